@@ -1,0 +1,1 @@
+"""Each change to a game: lock, judge, write, return what changed."""

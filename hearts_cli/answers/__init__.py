@@ -1,0 +1,1 @@
+"""A question, its topic, and an answer from the rules and the game."""

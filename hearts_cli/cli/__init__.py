@@ -1,0 +1,1 @@
+"""The commands, their views and the table prompt."""

@@ -1,0 +1,132 @@
+"""Running one command line: find the command, let Typer read its arguments, show the reply or the refusal."""
+
+import os
+import sys
+from contextlib import suppress
+
+import typer
+
+from hearts_cli import __version__
+from hearts_cli.cli import terminal
+from hearts_cli.cli.catalogue import COMMANDS, FIRST_WORDS, WITHOUT_JSON, split_command
+from hearts_cli.cli.commands import built, parameters
+from hearts_cli.cli.views import Reply
+from hearts_cli.errors import Ambiguous, HeartsError, Usage, quoted, suggestion
+
+_HELP = {"-h", "--help"}
+
+
+def _sorted_out(name: str, words: list[str]) -> tuple[list[str], list[str], set[str]]:
+    """Options, arguments, and the flags that every command shares. A word like -26 is an argument."""
+    valued = {flag for each in parameters(name) if each.metavar for flag in each.flags}
+    shared = _HELP if name in WITHOUT_JSON else {*_HELP, "--json"}
+    options: list[str] = []
+    arguments: list[str] = []
+    flags = set()
+    remaining = iter(words)
+    for word in remaining:
+        if word == "--":
+            arguments += remaining
+        elif word in shared:
+            flags.add(word)
+        elif word in valued:
+            value = next(remaining, None)
+            if value is None or value == "--json":
+                raise Usage(f"{word} needs a value. See hearts {name} -h.")
+            options += [word, value]
+        elif len(word) > 1 and word[0] == "-" and not word[1].isdigit():
+            options.append(word)
+        else:
+            arguments.append(word)
+    return options, arguments, flags
+
+
+def _unknown(words: list[str]) -> Usage:
+    if words[0] == "rules":
+        return Usage(f"There is no command rules {quoted(words[1])}. Use rules list, show, diff, set or save.")
+    if "=" in words[0] or words[0].lstrip("-")[:1].isdigit():
+        return Usage(f"To record a hand, put add before it: hearts add {' '.join(words)[:80]}")
+    return Usage(f"There is no command {quoted(words[0])}.{suggestion(words[0], FIRST_WORDS)} hearts -h lists them.")
+
+
+def _reply(words: list[str]) -> Reply:
+    if words[:1] in (["--version"], ["-V"]):
+        return Reply({"version": __version__}, [f"hearts {__version__}"])
+    if words[:1] == ["help"] or (words and words[0] in _HELP):
+        from hearts_cli.cli.help import command_help, overview
+
+        topic = split_command(words[1:])[0]
+        return command_help(topic) if topic else overview()
+    name, rest = split_command(words)
+    if name is None and words and not words[0].startswith("--"):
+        raise _unknown(words)
+    options, arguments, flags = _sorted_out(name or "status", rest)
+    if name is None and arguments and arguments[0] in (*COMMANDS, "rules"):
+        raise Usage(f"Options follow the command: hearts {arguments[0]} {words[0]} ...")
+    name = name or "status"
+    if flags & _HELP:
+        return _reply(["help"] if words[:1] == ["rules"] and words[1] in _HELP else ["help", *name.split()])
+    command = built(name)
+    try:
+        with command.make_context(f"hearts {name}", [*options, "--", *arguments]) as context:
+            reply: Reply = command.invoke(context)
+    except typer.TyperException as error:
+        raise Usage(error.format_message(), f"hearts {name} -h shows how to use it.") from None
+    return reply
+
+
+def run(words: list[str]) -> int:
+    """Runs a command and shows the result. Returns the exit status."""
+    as_json = "--json" in (words[: words.index("--")] if "--" in words else words)
+    try:
+        with terminal.questions(allowed=not as_json):
+            reply = _reply(words)
+    except HeartsError as error:
+        return refuse(error, as_json=as_json)
+    except (BrokenPipeError, EOFError):
+        raise
+    except Exception as error:
+        if os.environ.get("HEARTS_DEBUG"):
+            raise
+        fault = HeartsError(
+            f"Something went wrong inside hearts ({type(error).__name__}: {error}).",
+            "Saved games are whole; check with hearts status. HEARTS_DEBUG=1 shows the details.",
+        )
+        fault.kind = "internal"
+        return refuse(fault, as_json=as_json)
+    if as_json:
+        terminal.print_json(reply.data)
+    else:
+        terminal.show(reply.view)
+        terminal.show(reply.warnings, errors=True)
+    return 0 if reply.ok else 1
+
+
+def refuse(error: HeartsError, *, as_json: bool = False) -> int:
+    if as_json:
+        data: dict[str, object] = {"kind": error.kind, "message": error.message}
+        if isinstance(error, Ambiguous):
+            data["choices"] = [
+                {"label": choice.label, "entry": choice.words, "moon": choice.moon} for choice in error.choices
+            ]
+        terminal.print_json({"error": data})
+    else:
+        terminal.show(error.message.split("\n"), errors=True)
+    return 2 if isinstance(error, Usage) else 1
+
+
+def start(words: list[str]) -> int:
+    terminal.prepare_streams()
+    try:
+        status = run(words)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, EOFError):
+        return 130
+    except OSError as error:
+        # Python flushes again on the way out, and would complain about the same stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            with suppress(OSError):
+                print(f"The command ran, but its output could not be written: {error.strerror}.", file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,120 @@
+"""Commands for the library of games: new, games, games remove, resume."""
+
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from hearts_cli.actions import games as actions
+from hearts_cli.cli.options import Rulesets, Settings
+from hearts_cli.cli.scores import status_reply
+from hearts_cli.cli.seats import setting_up
+from hearts_cli.cli.sheet import next_line, outlook, title
+from hearts_cli.cli.views import Line, Pairs, Reply
+from hearts_cli.errors import HeartsError
+from hearts_cli.folders import current_game, home
+from hearts_cli.prose import counted, listed
+from hearts_cli.reports.status import status_data
+from hearts_cli.rules.wording import house_rules, sentence
+from hearts_cli.scoring.wording import footnote
+from hearts_cli.storage.files import Damaged
+from hearts_cli.storage.library import GAMES, REMOVED, all_games
+
+_LISTED = 20
+
+
+def new(
+    names: Annotated[list[str] | None, Argument(metavar="NAME", help="The players, clockwise.")] = None,
+    rules: Rulesets = None,
+    settings: Settings = None,
+    dealer: Annotated[
+        str | None, Option("--dealer", metavar="NAME", help="Who deals hand 1, or random; by default the first seat.")
+    ] = None,
+    name: Annotated[str, Option("--name", metavar="TEXT", help="What to call the game; by default its date.")] = "",
+    date: Annotated[
+        str | None, Option("--date", metavar="DATE", help="When it was played, as 2026-03-13; by default today.")
+    ] = None,
+    tags: Annotated[
+        list[str] | None, Option("--tag", metavar="TEXT", help="A label for stats; may be repeated.")
+    ] = None,
+    again: Annotated[bool, Option("--again", help="The same table and rules as the current game.")] = False,
+    totals: Annotated[
+        str | None, Option("--totals", metavar="TOTALS", help="Carry on from paper: a total per side.")
+    ] = None,
+    played: Annotated[int, Option("--played", metavar="COUNT", help="How many hands those totals cover.")] = 0,
+) -> Reply:
+    """Start a game and make it the current one.
+
+    $ hearts new Ann Bob Cat Dan
+    $ hearts new Ann Bob Cat --rules omnibus --set target=50
+    $ hearts new Ann Bob Cat Dan --totals 90,95,63,70 --played 12
+    """
+    stored = actions.new_game(
+        actions.Wanted(names or (), rules, settings or (), dealer, name, date, tags or (), again, totals, played)
+    )
+    game, size = stored.game, len(stored.game.table.players)
+    house = footnote(house_rules(game.rules, size))
+    untold = [line for line in house if line not in setting_up(game)]
+    view: list[Line] = [title(game, stored.path), *setting_up(game)]
+    view += ["House rules:", *(f"  {line}" for line in untold)] if untold else [sentence("values", game.rules, size)]
+    view += outlook(game) if totals else [next_line(game)]
+    return Reply({**status_reply(stored).data, "house_rules": house}, view)
+
+
+def games(
+    everything: Annotated[bool, Option("--all", help=f"List every game, not only the latest {_LISTED}.")] = False,
+    removed: Annotated[bool, Option("--removed", help="List the removed games instead.")] = False,
+) -> Reply:
+    """List the games you have kept.
+
+    $ hearts games
+    """
+    found: list[dict[str, Any]] = []
+    damaged, current = [], current_game()
+    for stored in all_games(REMOVED if removed else GAMES):
+        if isinstance(stored, HeartsError):
+            damaged.append(stored.brief if isinstance(stored, Damaged) else stored.message)
+        else:
+            path = stored.path
+            found.append(
+                {"game": path.stem, "path": str(path), "current": str(path) == current, **status_data(stored.game)}
+            )
+    found.sort(key=lambda game: (game["date"] or "", len(game["game"]), game["game"]))
+    rows = [
+        (
+            f"{'*' if game['current'] else ' '} {game['game']}",
+            f"{', '.join(game['players'])}; {game['ruleset']}; {counted(game['hand_count'], 'hand')}; "
+            + (f"won by {listed(game['winners'])}" if game["over"] else "unfinished"),
+        )
+        for game in (found if everything else found[-_LISTED:])
+    ]
+    view: list[Line] = [f"{counted(len(found) - len(rows), 'earlier game')}: hearts games --all"] * (
+        len(found) > len(rows)
+    )
+    if rows:
+        view += [
+            Pairs(rows),
+            "hearts resume GAME brings one back." if removed else f"* current. The files are in {home(GAMES)}",
+        ]
+    else:
+        view.append("No game has been removed." if removed else "No games yet. Start one with hearts play.")
+    return Reply({"games": found, "damaged": damaged}, view, warnings=damaged)
+
+
+def remove(name: Annotated[str, Argument(metavar="GAME", help="The game's name.")]) -> Reply:
+    """Take a game out of the library; resume brings it back.
+
+    $ hearts games remove friday
+    """
+    path = actions.remove(name)
+    return Reply({"removed": path.stem, "path": str(path)}, [f"Removed. To bring it back: hearts resume {path.stem}"])
+
+
+def resume(name: Annotated[str, Argument(metavar="GAME", help="A game's name or path.")]) -> Reply:
+    """Make another game the current one, even a removed one.
+
+    $ hearts resume friday
+    """
+    stored = actions.resume(name)
+    if stored.game.problems:
+        raise Damaged(stored.path, list(stored.game.problems))
+    return status_reply(stored)

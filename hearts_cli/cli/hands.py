@@ -1,0 +1,172 @@
+"""Commands that take a hand: add, check, edit, charge."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from typer import Argument, Option
+
+from hearts_cli.actions.hands import Typed, add_hand, charge_cards, check_hand, edit_hand
+from hearts_cli.actions.setting import setting
+from hearts_cli.cards import shown
+from hearts_cli.cli import terminal
+from hearts_cli.cli.changes import changed_reply, downstream
+from hearts_cli.cli.options import Charged, GameName, Players, Rulesets, Settings
+from hearts_cli.cli.views import Line, Reply, bold
+from hearts_cli.errors import Ambiguous, HeartsError, Impossible, Usage
+from hearts_cli.reports.status import row_data
+from hearts_cli.scoring.game import Row
+from hearts_cli.scoring.judge import outlook
+from hearts_cli.scoring.wording import hand_news, pile_summaries
+
+T = TypeVar("T")
+Entry = Annotated[
+    list[str] | None, Argument(metavar="ENTRY", help="Points or cards: one each in seat order, or NAME=...")
+]
+Moon = Annotated[str | None, Option("--moon", metavar="WAY", help="The shooter's choice: add or subtract.")]
+Passed = Annotated[
+    str | None, Option("--pass", metavar="PASS", help='What was really passed or called: left, "2 left, 1 right".')
+]
+Note = Annotated[str | None, Option("--note", metavar="TEXT", help="A remark to keep with the hand.")]
+Revoke = Annotated[
+    str | None, Option("--revoke", metavar="PLAYER", help="Who revoked, and so takes every penalty point.")
+]
+Force = Annotated[bool, Option("--force", help="Take the numbers as final scores, possible or not.")]
+Plays = Annotated[str | None, Option("--plays", metavar="CARDS", help="Every card, in the order played.")]
+Leader = Annotated[str | None, Option("--leader", metavar="PLAYER", help="Who led the first of the --plays.")]
+Kitty = Annotated[str | None, Option("--kitty", metavar="CARDS", help="With --plays: the kitty as it was dealt.")]
+
+
+def _settling(typed: Typed, attempt: Callable[[Typed], T]) -> T:
+    """At a terminal an ambiguous hand becomes a one-key question. No lock is held while it is asked."""
+    while True:
+        try:
+            return attempt(typed)
+        except Ambiguous as error:
+            if not error.choices or not terminal.can_ask():
+                raise
+            picked = terminal.choose(error.question, [choice.label for choice in error.choices])
+            if picked is None:
+                raise HeartsError("Dropped. Nothing was recorded.") from None
+            choice = error.choices[picked]
+            typed = typed._replace(words=choice.words or typed.words, moon=choice.moon or typed.moon)
+
+
+def _given(typed: Typed) -> Typed:
+    if not (typed.words or typed.plays or typed.revoke):
+        raise Usage("Say what everyone took: points (13 5 8 0), or cards (ann=QS+3hearts bob=rest).")
+    return typed
+
+
+def _echo(heading: str, row: Row) -> list[Line]:
+    return [bold("   ".join([heading, *pile_summaries(row)])), *hand_news(row)]
+
+
+def add(
+    entry: Entry = None,
+    moon: Moon = None,
+    charged: Charged = None,
+    passed: Passed = None,
+    note: Note = None,
+    revoke: Revoke = None,
+    force: Force = False,
+    plays: Plays = None,
+    leader: Leader = None,
+    kitty: Kitty = None,
+    game: GameName = None,
+) -> Reply:
+    """Record a hand, as points or as captured cards.
+
+    $ hearts add 13 5 8 0
+    $ hearts add ann=QS+3hearts bob=4 dan=rest
+    $ hearts add cat=moon
+    """
+    typed = _given(Typed(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty))
+    try:
+        changed = _settling(typed, lambda typed: add_hand(game, typed))
+    except Impossible as error:
+        recount = (
+            ""
+            if plays or any("+" in word for word in typed.words)
+            else " Recount, or enter the cards, as in NAME=QS+3hearts."
+        )
+        raise Impossible(error.message, f"Nothing was recorded.{recount}") from None
+    row = changed.after.rows[-1]
+    return changed_reply(changed, _echo(f"Hand {row.round.number}", row), row_data(row))
+
+
+def check(
+    entry: Entry = None,
+    moon: Moon = None,
+    charged: Charged = None,
+    passed: Passed = None,
+    note: Note = None,
+    revoke: Revoke = None,
+    force: Force = False,
+    plays: Plays = None,
+    leader: Leader = None,
+    kitty: Kitty = None,
+    game: GameName = None,
+    rules: Rulesets = None,
+    settings: Settings = None,
+    players: Players = None,
+) -> Reply:
+    """Say whether a hand is possible and how it would score, recording nothing.
+
+    $ hearts check 15 4 0 rest
+    $ hearts check --rules omnibus 7 4 3 2
+    """
+    typed = _given(Typed(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty))
+    table, in_play = setting(game, rules, settings or (), players)
+    row = _settling(typed, lambda typed: check_hand(table, typed))
+    view, end = _echo("As given:" if force else "Possible:", row), row.verdict.ending
+    if in_play:
+        view.append(
+            "The game is over, so this could not be added."
+            if table.over
+            else f"It would leave {outlook(table.table, row.verdict)}."
+        )
+    winners = table.table.members(*end.winners) if end else ()
+    return Reply({**row_data(row), "over": bool(end), "winners": winners}, view)
+
+
+def edit(
+    number: Annotated[str, Argument(metavar="N", help="The hand's number, or last.")],
+    entry: Entry = None,
+    moon: Moon = None,
+    charged: Charged = None,
+    passed: Passed = None,
+    note: Note = None,
+    revoke: Revoke = None,
+    force: Force = False,
+    plays: Plays = None,
+    leader: Leader = None,
+    kitty: Kitty = None,
+    game: GameName = None,
+) -> Reply:
+    """Correct a hand. What you do not give is kept.
+
+    New entries replace the hand's plays, revoke or forced scores. An empty value, as in --note "", clears one.
+
+    $ hearts edit 1 13 4 9 0
+    $ hearts edit last --note "Bob forgot the queen"
+    """
+    typed = Typed(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty)
+    changed, row = _settling(typed, lambda typed: edit_hand(game, number, typed))
+    old = changed.before.session.hands[row.round.number - changed.before.session.played - 1]
+    dropped = [f"Dropped, as it could not be read: {flaw}" for flaw in old.flaws]
+    news = [*_echo(f"Hand {row.round.number} is now", row), *dropped, *downstream(changed.before, changed.after)]
+    return changed_reply(changed, news, row_data(row))
+
+
+def charge(
+    cards: Annotated[list[str], Argument(metavar="CARD", help="The cards laid face up, or none to clear them.")],
+    game: GameName = None,
+) -> Reply:
+    """Note Turbo charges for the hand being played.
+
+    $ hearts charge QS AH
+    """
+    changed = charge_cards(game, " ".join(cards))
+    charged = changed.after.session.charged
+    said = f"Charged for hand {changed.after.hand_count + 1}: {shown(charged)}." if charged else "Nothing charged."
+    return changed_reply(changed, [said], sheet=False)

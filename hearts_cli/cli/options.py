@@ -1,0 +1,15 @@
+"""Options that several commands share. A metavar also tells TAB what to offer."""
+
+from typing import Annotated
+
+from typer import Option
+
+GameName = Annotated[
+    str | None, Option("--game", metavar="GAME", help="A game's name or path; by default the current game.")
+]
+Rulesets = Annotated[
+    str | None, Option("--rules", metavar="RULESETS", help="Rulesets, layered left to right: omnibus,sun.")
+]
+Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one option; may be repeated.")]
+Players = Annotated[str | None, Option("--players", metavar="TABLE", help="A number of players, or names with commas.")]
+Charged = Annotated[str | None, Option("--charged", metavar="CARDS", help="The charged cards, or none.")]

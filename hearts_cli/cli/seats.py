@@ -1,0 +1,82 @@
+"""Commands that change the table: next, join, leave, finish."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hearts_cli.actions import table
+from hearts_cli.actions.change import Changed
+from hearts_cli.cli.changes import changed_reply
+from hearts_cli.cli.options import GameName
+from hearts_cli.cli.sheet import next_line
+from hearts_cli.cli.views import Reply
+from hearts_cli.rules.wording import sentence
+from hearts_cli.scoring.game import Event, Game
+from hearts_cli.scoring.wording import event_sentence
+
+
+def setting_up(game: Game) -> list[str]:
+    """Where everyone sits, how to make up the deck, and how the passes go."""
+    table, size = game.table, len(game.table.players)
+    teams = [f"Teams: {', '.join(map(table.team_name, table.teams))}."] * (game.rules.teams != "none")
+    return [
+        f"Clockwise: {', '.join(table.players)}.",
+        *teams,
+        sentence("remove", game.rules, size),
+        sentence("pass_cycle", game.rules, size),
+    ]
+
+
+def _reseated(changed: Changed, event: Event) -> Reply:
+    return changed_reply(changed, [event_sentence(event), *setting_up(changed.after)])
+
+
+def next_(
+    dealer: Annotated[str | None, Option("--dealer", metavar="PLAYER", help="Who deals the next hand.")] = None,
+    passed: Annotated[str | None, Option("--pass", metavar="PASS", help="The next hand's pass.")] = None,
+    game: GameName = None,
+) -> Reply:
+    """Set the next dealer or pass; the deal and the cycle carry on from there.
+
+    $ hearts next --dealer Cat --pass left
+    """
+    changed = table.set_next(game, dealer, passed)[0]
+    return changed_reply(changed, [next_line(changed.after)], sheet=False)
+
+
+def join(
+    name: Annotated[str, Argument(metavar="NAME", help="Who sits down.")],
+    after: Annotated[
+        str | None, Option("--after", metavar="PLAYER", help="Sit on this player's left; by default last.")
+    ] = None,
+    score: Annotated[
+        str | None, Option("--score", metavar="SCORE", help="A number, average or (the default) highest.")
+    ] = None,
+    replacing: Annotated[
+        str | None, Option("--for", metavar="PLAYER", help="Take over this player's seat and score.")
+    ] = None,
+    game: GameName = None,
+) -> Reply:
+    """Seat a latecomer.
+
+    $ hearts join Eve --after Bob --score average
+    $ hearts join Fay --for Dan
+    """
+    return _reseated(*table.join(game, name, after, score, replacing))
+
+
+def leave(name: Annotated[str, Argument(metavar="PLAYER", help="Who goes home.")], game: GameName = None) -> Reply:
+    """Let a player go home; the others play on.
+
+    $ hearts leave Dan
+    """
+    return _reseated(*table.leave(game, name))
+
+
+def finish(game: GameName = None) -> Reply:
+    """Stop here: the leader wins.
+
+    $ hearts finish
+    """
+    changed = table.finish(game)
+    return changed_reply(changed, [f"Finished after hand {changed.after.hand_count}. hearts undo reopens the game."])

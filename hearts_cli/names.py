@@ -1,0 +1,61 @@
+"""Players' names: which are allowed, and finding one from what was typed."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hearts_cli.errors import MAX_NAME, OverLimit, Unreadable, quoted, suggestion
+from hearts_cli.prose import listed, printable
+
+_NUMBER = re.compile(r"[+−-]?(\d+\.?\d*|\.\d+)")
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+@lru_cache(maxsize=256)
+def valid_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text.strip(" "))
+    if len(name) > MAX_NAME:
+        raise OverLimit(f"A name may have {MAX_NAME} characters at most. Shorten {quoted(name)}.")
+    if printable(name) != name:
+        why = "it has a control character"
+    elif not any(unicodedata.category(letter)[0] not in "CZ" for letter in name):
+        why = "it is empty"
+    elif _NUMBER.fullmatch(name):
+        why = "a number would be taken for a score"
+    elif "=" in name:
+        why = "= separates a name from its score"
+    elif name.startswith("-"):
+        why = "a leading - would be taken for an option"
+    else:
+        return name
+    raise Unreadable(f"{quoted(printable(name))} cannot be a name: {why}. Choose another.")
+
+
+def valid_names(texts: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(valid_name(text) for text in texts)
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Unreadable(f"Two players are called {name}. Add an initial to tell them apart.")
+        seen.add(fold(name))
+    return names
+
+
+def find_name(text: str, names: Sequence[str], *, prefix: bool = True) -> str:
+    """An exact name in any case, else a unique prefix. Files must spell names in full."""
+    if text in names:
+        return text
+    wanted = fold(text)
+    found = [name for name in names if fold(name) == wanted]
+    if not found and prefix and wanted:
+        found = [name for name in names if fold(name).startswith(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Unreadable(f"{quoted(text)} could be {listed(found, 'or')}. Type more of the name.")
+    raise Unreadable(f"Nobody here is called {quoted(text)}.{suggestion(text, names)} The table is {listed(names)}.")

@@ -1,0 +1,1 @@
+"""Legal cards, tricks, and the replay of a hand card by card."""

@@ -1,0 +1,1 @@
+"""The options, the rules record, rulesets, the deal and the pass."""

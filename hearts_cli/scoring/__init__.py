@@ -1,0 +1,1 @@
+"""Reading an entry, finding the possible hands, scoring one, replaying a game."""

@@ -1,0 +1,146 @@
+"""Saying what is off in an entry that no hand matches."""
+
+from collections.abc import Sequence
+
+from hearts_cli.cards import Card
+from hearts_cli.prose import counted, listed
+from hearts_cli.rules.deal import deal
+from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, Claim, Layout
+from hearts_cli.scoring.readings import as_paid, claim_options, readings
+from hearts_cli.scoring.scale import PLAIN, Scale
+from hearts_cli.scoring.search import Search, named_cards
+from hearts_cli.scoring.tally import ADD, WAYS
+
+
+def diagnose(scale: Scale, layout: Layout) -> str:
+    options = claim_options(scale, layout.values)
+    # Of `3h` as three hearts and as one card, explain the reading that comes nearer.
+    claims = min(
+        ([each[0] for each in options], [each[-1] for each in options]),
+        key=lambda claims: abs(_sum(scale, claims) - scale.total),
+    )
+    return (
+        _wrong_moon(scale, layout)
+        or _named_twice(scale, layout.owners, claims)
+        or _unsaid_no_tricks(scale, layout)
+        or _missing(scale, claims)
+        or _wrong_sum(scale, claims)
+        or _no_fit(scale, layout.owners, claims)
+    )
+
+
+def _sum(scale: Scale, claims: Sequence[Claim]) -> int:
+    named = sum(scale.worth[card] for _, card in named_cards(scale, claims)[0])
+    return named + sum((claim.points or 0) + claim.heart_points * scale.heart_charge for claim in claims)
+
+
+def _wrong_moon(scale: Scale, layout: Layout) -> str | None:
+    reading = next(as_paid(Search(scale), layout.sides, layout.values, WAYS), None)
+    if reading is None:
+        return None
+    how = "added to the others" if reading.way == ADD else "taken off the shooter"
+    rule = {ADD: "is added to the others", "win": "wins outright and adds no points"}.get(
+        scale.rules.moon, "is taken off the shooter"
+    )
+    return f"That reads as a moon {how}, but here a moon {rule} (moon={scale.rules.moon}). Enter it as NAME=moon."
+
+
+def _named_twice(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str | None:
+    if all(claim.word == NO_TRICKS for claim in claims):
+        return "Somebody must have taken the tricks."
+    holders: dict[Card, list[str]] = {}
+    for owner, claim in zip(owners, claims, strict=True):
+        for card in claim.cards:
+            holders.setdefault(card, []).append(owner)
+    for card, names in holders.items():
+        if card in deal(scale.rules, scale.size).removed:
+            return f"{names[0]} has the {card}, but it is taken out of the deck with {scale.size} players."
+        if len(names) > scale.rules.decks:
+            times = "twice" if len(names) == 2 else f"{len(names)} times"
+            return f"The {card} is taken {times} ({listed(names)}), but there {'is only one' if scale.rules.decks == 1 else 'are only two'}."
+    shooters = [pile for pile, claim in enumerate(claims) if claim.word in (MOON, SUN)]
+    free = named_cards(scale, claims)[1]
+    if len(shooters) > 1:
+        return f"{listed(owners[pile] for pile in shooters)} cannot each shoot in one hand."
+    if shooters:
+        word = claims[shooters[0]].word
+        needs = "trick" if word == SUN else "penalty and bonus card" if scale.rules.moon_needs_bonus else "penalty card"
+        if min(free.values()) < 0 or any((claim.points or 0) > 0 or claim.heart_points for claim in claims):
+            return f"{owners[shooters[0]]}'s {word} takes every {needs}, so nobody else can have one."
+    if free.get(PLAIN, 0) < 0:
+        there = scale.stock[PLAIN]
+        return f"That is {there - free[PLAIN]} hearts, but there are only {there} of the plain value: {-free[PLAIN]} too many."
+    return None
+
+
+def _unsaid_no_tricks(scale: Scale, layout: Layout) -> str | None:
+    points = scale.rules.no_tricks
+    said = tuple(NO_TRICKS if value == points else value for value in layout.values)
+    if points and said != layout.values and readings(scale, layout.sides, said):
+        return f"Taking no tricks counts only when said: type notricks in place of {points}."
+    return None
+
+
+def _missing(scale: Scale, claims: Sequence[Claim]) -> str | None:
+    if any(claim.is_open for claim in claims):
+        return None
+    free = named_cards(scale, claims)[1]
+    named = scale.bigs + scale.extras + (() if any(claim.heart_points for claim in claims) else scale.hearts)
+    missing = [
+        counted(free[card], "heart")
+        if card == PLAIN
+        else f"{'the' if free[card] == scale.rules.decks == 1 else free[card]} {card}"
+        for card in named
+        if free[card]
+    ]
+    return (
+        f"Nobody has {listed(missing, 'or')}: missing from every pile. Add to whoever took them, "
+        "or give someone the rest."
+        if missing
+        else None
+    )
+
+
+def _wrong_sum(scale: Scale, claims: Sequence[Claim]) -> str | None:
+    total, doubler = _sum(scale, claims), scale.rules.doubler
+    unnamed = [card for card in scale.extras if named_cards(scale, claims)[1][card]]
+    if any(claim.word == REST for claim in claims):
+        most = scale.total - sum(min(0, scale.worth[card]) * scale.stock[card] for card in unnamed)
+        if total > most and doubler not in unnamed:
+            return f"That already adds up to {total} before the rest, but there are only {most} points to take: {total - most} too many."
+        return None
+    if doubler in unnamed:
+        return (
+            f"That adds up to {total}. The cards are worth {scale.total} before the {doubler} multiplies one pile by "
+            f"{scale.doubling}, and no holder of the {doubler} makes these numbers. Check the charges too."
+        )
+    if total != scale.total and not any(claim.word in (MOON, SUN) for claim in claims):
+        gap = f"{abs(total - scale.total)} too {'many' if total > scale.total else 'few'}"
+        return f"That adds up to {total}, but a hand is worth {scale.total}: {gap}."
+    return None
+
+
+def _no_fit(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str:
+    free = named_cards(scale, claims)[1]
+    rest = any(claim.word == REST for claim in claims)
+    start = "The numbers could add up" if rest else f"That adds up to {_sum(scale, claims)}"
+    bonus = sum(min(0, scale.worth[card]) * free[card] for card in scale.extras)
+    numbers = [claim.points for claim in claims if claim.points is not None]
+    if rest:
+        numbers.append(scale.total - _sum(scale, claims))
+    for card in scale.bigs:
+        least = scale.worth[card] + bonus
+        if free[card] and least > 0 and sum(max(0, number) // least for number in numbers) < free[card]:
+            if free[card] == 1:
+                return f"{start}, but someone took the {card}, so one player must have at least {least}."
+            return f"{start}, but both {card} were taken, so two players must have at least {least}, or one {least + scale.worth[card]}."
+    reach = 1
+    for card, copies in free.items():
+        for _ in range(copies):
+            reach |= reach << abs(scale.worth[card])
+    for owner, claim in zip(owners, claims, strict=True):
+        points = claim.heart_points * scale.heart_charge if claim.points is None else claim.points
+        if not scale.rules.doubler and (points < bonus or not reach >> (points - bonus) & 1):
+            return f"{start}, but no cards come to {owner}'s {points}."
+    cards = listed(card for card in scale.bigs + scale.extras if free[card] and card != PLAIN)
+    return f"{start}, but {cards + ' and ' if cards else ''}the hearts cannot be shared out to make every pile at once."

@@ -1,0 +1,295 @@
+"""A game: a session replayed into totals, deals, passes and a winner."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hearts_cli.errors import HeartsError, Impossible, NotFound, Unreadable, within_limit
+from hearts_cli.names import find_name, valid_names
+from hearts_cli.prose import listed
+from hearts_cli.rules.passing import cycle, read_pass
+from hearts_cli.rules.record import Rules
+from hearts_cli.rules.table import Table, seat
+from hearts_cli.scoring.ending import Ending, Standing, at_the_end, ending, won_by_leaders
+from hearts_cli.scoring.entry import owner_named
+from hearts_cli.scoring.judge import Verdict, judge
+from hearts_cli.scoring.session import Adjust, Change, Finish, Hand, Join, Leave, Next, Session
+
+
+class Round(NamedTuple):
+    """A hand's place in the game: its number, who sits where, who deals and the pass."""
+
+    number: int
+    table: Table
+    dealer: str
+    passed: str
+
+
+class Row(NamedTuple):
+    """A scored hand."""
+
+    round: Round
+    hand: Hand
+    before: Standing
+    verdict: Verdict
+
+
+class Event(NamedTuple):
+    """A change between hands, with the table and totals that it left."""
+
+    change: Change
+    table: Table
+    totals: tuple[int, ...]
+
+
+class Problem(NamedTuple):
+    """`hand` is the hand at fault or, for a change, None."""
+
+    hand: int | None
+    error: HeartsError
+
+    def __str__(self) -> str:
+        return self.error.message if self.hand is None else f"Hand {self.hand}: {self.error}"
+
+
+class Position(NamedTuple):
+    """Where the game stands between hands. `dealer` is a seat, and `turn` counts through the pass cycle."""
+
+    table: Table
+    standing: Standing
+    dealer: int
+    turn: int
+    ending: Ending | None = None
+    gone: tuple[tuple[str, int], ...] = ()
+
+    def round(self, rules: Rules, ahead: int = 0) -> Round:
+        players = self.table.players
+        passes = cycle(rules, len(players))
+        dealer = players[(self.dealer + ahead) % len(players)]
+        return Round(self.standing.hands + 1 + ahead, self.table, dealer, passes[(self.turn + ahead) % len(passes)])
+
+
+class Game(NamedTuple):
+    """`log` is what counts, in order. Hands recorded after the game had ended are kept, but are not in it."""
+
+    session: Session
+    position: Position
+    log: tuple[Row | Event, ...]
+    problems: tuple[Problem, ...]
+
+    @property
+    def rules(self) -> Rules:
+        return self.session.rules
+
+    @property
+    def table(self) -> Table:
+        return self.position.table
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.position.standing.totals
+
+    @property
+    def hand_count(self) -> int:
+        return self.position.standing.hands
+
+    @property
+    def rows(self) -> list[Row]:
+        return [line for line in self.log if isinstance(line, Row)]
+
+    @property
+    def over(self) -> bool:
+        return self.position.ending is not None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.table.members(*self.position.ending.winners) if self.position.ending else ()
+
+    @property
+    def tied(self) -> bool:
+        """Whether the game has reached its end but goes on, because the lowest score is shared."""
+        return not self.over and at_the_end(self.rules, self.position.standing)
+
+    @property
+    def unscored(self) -> range:
+        return range(self.hand_count + 1, self.session.last_hand + 1)
+
+    def round(self, number: int | None = None) -> Round:
+        """The deal and pass of any hand, past or to come; by default the next."""
+        number = self.hand_count + 1 if number is None else number
+        if number > self.hand_count:
+            return self.position.round(self.rules, number - self.hand_count - 1)
+        if number < 1:
+            raise NotFound("Hands count from 1.")
+        if number <= self.session.played:
+            return opening(self.session).round(self.rules, number - self.session.played - 1)
+        return self.row(number).round
+
+    def row(self, number: int) -> Row:
+        for row in self.rows[::-1]:
+            if row.round.number == number:
+                return row
+        if number in self.unscored:
+            raise NotFound(f"Hand {number} is not scored: the game had ended after hand {self.hand_count}.")
+        raise no_such_hand(self.session, number)
+
+    def places(self) -> list[tuple[int, tuple[int, ...], int]]:
+        """(place, team, total), best first. An outright winner is first whatever the totals."""
+        won = self.position.ending.winners if self.position.ending else ()
+        ranks = {team: (team[0] not in won, sum(self.totals[side] for side in team)) for team in self.table.teams}
+        return sorted(
+            (1 + sum(other < rank for other in ranks.values()), team, rank[1]) for team, rank in ranks.items()
+        )
+
+
+def no_such_hand(session: Session, number: int) -> NotFound:
+    if not session.hands:
+        return NotFound("No hand has been recorded yet. Record one with hearts add.")
+    if 1 <= number <= session.played:
+        return NotFound(f"Hand {number} was kept on paper. To correct a total, use hearts adjust.")
+    return NotFound(f"There is no hand {number}. The recorded hands are {session.played + 1} to {session.last_hand}.")
+
+
+def opening(session: Session) -> Position:
+    table = seat(session.rules, session.players)
+    if session.totals and len(session.totals) != len(table.sides):
+        raise Unreadable(f"There are {len(session.totals)} starting totals. Give one each for {listed(table.sides)}.")
+    standing = Standing(session.totals or (0,) * len(table.sides), session.played)
+    first = table.players.index(find_name(session.dealer, table.players, prefix=False)) if session.dealer else 0
+    dealer = (first + session.played) % len(table.players)
+    return Position(table, standing, dealer, session.played, ending(session.rules, table, standing))
+
+
+def in_order(session: Session) -> Iterator[Hand | Change]:
+    changes = sorted(session.changes, key=lambda change: change.after)[::-1]
+    for number, hand in enumerate(session.hands, session.played + 1):
+        while changes and changes[-1].after < number:
+            yield changes.pop()
+        yield hand
+    yield from reversed(changes)
+
+
+def steps(session: Session) -> Iterator[tuple[Position, Hand | Change, Row | Event | Problem, Position]]:
+    """Every hand and change between the positions before and after it, past the end of the game too."""
+    rules, at = session.rules, opening(session)
+    for item in in_order(session):
+        before = at
+        line: Row | Event | Problem
+        if isinstance(item, Hand):
+            dealt = at.round(rules)
+            try:
+                if item.passed and not item.flaws:
+                    dealt = dealt._replace(passed=read_pass(item.passed, rules, len(at.table.players)))
+                verdict = judge(rules, at.table, at.standing, item)
+                line, standing, end = Row(dealt, item, at.standing, verdict), verdict.standing, verdict.ending
+            except HeartsError as error:
+                line, standing, end = (
+                    Problem(dealt.number, error),
+                    at.standing._replace(hands=dealt.number),
+                    at.ending,
+                )
+            at = Position(at.table, standing, (at.dealer + 1) % len(at.table.players), at.turn + 1, end, at.gone)
+        else:
+            try:
+                if item.after > session.last_hand:
+                    raise Unreadable(f"the last hand is {session.last_hand}. Correct its `after`.")
+                at = changed(rules, at, item)
+                line = Event(item, at.table, at.standing.totals)
+            except HeartsError as error:
+                line = Problem(None, type(error)(f"The change after hand {item.after}: {error}"))
+        yield before, item, line, at
+
+
+def replay(session: Session) -> Game:
+    """Never raises for a bad hand or change: those are gathered in `problems`."""
+    log: list[Row | Event] = []
+    problems = []
+    position, closed = opening(session), False
+    for before, item, line, after in steps(session):
+        # An adjustment corrects the totals that ended the game; anything else comes too late.
+        late = before.ending is not None and not isinstance(item, Adjust)
+        closed = closed or (late and not isinstance(item, Finish | Next))
+        if isinstance(line, Problem):
+            problems.append(line)
+        if not closed and not late:
+            position = after
+            if not isinstance(line, Problem):
+                log.append(line)
+    return Game(session, position, tuple(log), tuple(problems))
+
+
+def changed(rules: Rules, at: Position, change: Change) -> Position:
+    """The position after a change between hands."""
+    table, totals = at.table, list(at.standing.totals)
+    match change:
+        case Finish():
+            return at._replace(ending=at.ending or won_by_leaders(table, totals, "finish"))
+        case Next():
+            return _next(rules, at, change)
+        case Adjust():
+            for name, points in change.points:
+                owner = owner_named(name, table, prefix=False)
+                totals[table.sides.index(owner) if owner in table.sides else table.side_of(owner)] += points
+            at = at._replace(standing=at.standing._replace(totals=tuple(totals)))
+        case Join():
+            at = _joined(rules, at, change)
+        case Leave():
+            seat_left = table.players.index(find_name(change.name, table.players, prefix=False))
+            players = table.players[:seat_left] + table.players[seat_left + 1 :]
+            _needs_stand_in(rules)
+            gone = (*at.gone, (table.players[seat_left], totals.pop(seat_left)))
+            at = _reseated(rules, at, players, totals, at.dealer - (seat_left < at.dealer))._replace(gone=gone)
+    if at.ending and at.ending.reason == "moon" and isinstance(change, Adjust):
+        return at
+    if at.ending and at.ending.reason == "finish":
+        return at._replace(ending=won_by_leaders(at.table, at.standing.totals, "finish"))
+    return at._replace(ending=ending(rules, at.table, at.standing))
+
+
+def _next(rules: Rules, at: Position, change: Next) -> Position:
+    players = at.table.players
+    if change.dealer:
+        at = at._replace(dealer=players.index(find_name(change.dealer, players, prefix=False)))
+    if change.passed:
+        passes, wanted = cycle(rules, len(players)), read_pass(change.passed, rules, len(players))
+        if wanted not in passes:
+            raise Impossible(
+                f"{wanted} is not in this game's cycle ({', '.join(passes)}). "
+                "For one hand use hearts add --pass; for good, hearts rules set pass_cycle=..."
+            )
+        at = at._replace(
+            turn=next(turn for turn in range(at.turn, at.turn + len(passes)) if passes[turn % len(passes)] == wanted)
+        )
+    return at
+
+
+def _needs_stand_in(rules: Rules) -> None:
+    if rules.teams != "none":
+        raise Impossible("Partners need an even table. Have someone take over the seat: hearts join NAME --for PLAYER")
+
+
+def _joined(rules: Rules, at: Position, change: Join) -> Position:
+    players, totals = list(at.table.players), list(at.standing.totals)
+    name = valid_names([*players, change.name])[-1]
+    gone = tuple(each for each in at.gone if each[0] != name)
+    if change.replacing:
+        players[players.index(find_name(change.replacing, players, prefix=False))] = name
+        return at._replace(table=seat(rules, tuple(players)), gone=gone)
+    _needs_stand_in(rules)
+    place = players.index(find_name(change.beside, players, prefix=False)) + 1 if change.beside else len(players)
+    average = (2 * sum(totals) + len(totals)) // (2 * len(totals))
+    score = change.score if isinstance(change.score, int) else average if change.score == "average" else max(totals)
+    players.insert(place, name)
+    totals.insert(place, within_limit(score))
+    return _reseated(rules, at, tuple(players), totals, at.dealer + (place <= at.dealer))._replace(gone=gone)
+
+
+def _reseated(rules: Rules, at: Position, players: tuple[str, ...], totals: list[int], dealer: int) -> Position:
+    """The pass that was due stays due, if the new table has it; otherwise the cycle keeps its place."""
+    table = seat(rules, players)
+    old, new = cycle(rules, len(at.table.players)), cycle(rules, len(players))
+    turn = at.turn % len(old)
+    if old != new:
+        turn = new.index(old[turn]) if old[turn] in new else min(turn, len(new) - 1)
+    return at._replace(
+        table=table, standing=at.standing._replace(totals=tuple(totals)), dealer=dealer % len(players), turn=turn
+    )

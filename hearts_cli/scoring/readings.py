@@ -1,0 +1,115 @@
+"""The possible hands that an entry could mean, told apart by how they score."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from hearts_cli.errors import Unreadable
+from hearts_cli.rules.deal import deal
+from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, UNSAID, Claim, read_claim
+from hearts_cli.scoring.scale import Scale
+from hearts_cli.scoring.search import Search, Split
+from hearts_cli.scoring.tally import ADD, SUBTRACT, WAYS, Tally, in_common, moon_spares, paid, tally_split
+
+# Enough to show that an entry is ambiguous, and few enough to choose from with one key.
+MOST_READINGS = 6
+
+
+class Reading(NamedTuple):
+    """`way` is set when the entry was a moon as already paid."""
+
+    tally: Tally
+    way: str | None
+    claims: tuple[Claim, ...]
+    sides: tuple[int, ...]
+    split: Split
+
+
+def claim_options(scale: Scale, values: Sequence[int | str | None]) -> list[tuple[Claim, ...]]:
+    """The readings of each entry, with the players left out filled in."""
+    given = [() if value is None else read_claim(value, bool(scale.plain)) for value in values]
+    words = [options[0].word for options in given if options]
+    if words.count(REST) > 1:
+        raise Unreadable("Only one player can take the rest. Give the other's points or cards.")
+    left_out = Claim(word=UNSAID) if MOON in words and REST not in words else Claim()
+    return [options or (left_out,) for options in given]
+
+
+def moon_ways(scale: Scale) -> tuple[str, ...]:
+    """The ways these rules may pay a moon."""
+    return {ADD: (ADD,), SUBTRACT: (SUBTRACT,), "win": (), "off": ()}.get(scale.rules.moon, WAYS)
+
+
+@lru_cache(maxsize=8192)
+def readings(scale: Scale, sides: tuple[int, ...], values: tuple[int | str | None, ...]) -> tuple[Reading, ...]:
+    search = Search(scale)
+    found: list[Reading] = []
+    for reading in _as_counted(search, sides, values):
+        _gather(scale, found, reading)
+        if len(found) == MOST_READINGS:
+            break
+    for reading in as_paid(search, sides, values, moon_ways(scale)):
+        _gather(scale, found, reading)
+    # A sun counts only when said, or when nothing else fits.
+    plain = [each for each in found if not (each.way and each.tally.sun)]
+    return tuple(plain or found)
+
+
+def _gather(scale: Scale, found: list[Reading], reading: Reading) -> None:
+    for index, other in enumerate(found):
+        if other.way == reading.way and other.tally.outcome(scale) == reading.tally.outcome(scale):
+            found[index] = other._replace(tally=in_common(other.tally, reading.tally))
+            return
+    found.append(reading)
+
+
+def _as_counted(search: Search, sides: tuple[int, ...], values: Sequence[int | str | None]) -> Iterator[Reading]:
+    scale = search.scale
+    for claims in product(*claim_options(scale, values)):
+        if all(claim.word == NO_TRICKS for claim in claims) or not _in_deck(scale, claims):
+            continue
+        for split in search.splits(claims, sides):
+            yield Reading(tally_split(scale, claims, sides, split), None, claims, sides, split)
+
+
+def _in_deck(scale: Scale, claims: Sequence[Claim]) -> bool:
+    cards = [card for claim in claims for card in claim.cards]
+    if not cards:
+        return True
+    removed = deal(scale.rules, scale.size).removed
+    return max(Counter(cards).values()) <= scale.rules.decks and not any(card in cards for card in removed)
+
+
+def as_paid(
+    search: Search, piles: tuple[int, ...], values: Sequence[int | str | None], ways: Sequence[str]
+) -> Iterator[Reading]:
+    """Numbers read as a moon already paid: take the payment back, and search for the piles that are left."""
+    scale = search.scale
+    numbers = [0] * (max(piles) + 1)
+    for side, value in zip(piles, values, strict=True):
+        if isinstance(value, str):
+            return
+        numbers[side] += value or 0
+    sides = tuple(range(len(numbers)))
+    if len(sides) == 2 and min(numbers) >= 0:
+        return
+    multiples = (1, scale.doubling) if scale.rules.doubler else (1,)
+    for way, times, word in product(ways, multiples, (MOON, SUN) if scale.rules.sun else (MOON,)):
+        moon = scale.moon * times * (2 if word == SUN else 1)
+        # Whoever did not shoot took no penalty card, so has nothing but the payment and bonus cards.
+        if max(numbers) > (moon if way == ADD else 0) or (way == SUBTRACT and min(numbers) > -moon):
+            continue
+        if not scale.rules.doubler and (sum(numbers) - scale.total + scale.penalty) % moon:
+            continue
+        for shooter in (side for side in sides if numbers[side] <= 0):
+            unpaid = moon_spares(scale, len(sides), shooter) if way == ADD else sides
+            claims = tuple(
+                Claim(word=word) if side == shooter else Claim(number - moon * (side not in unpaid))
+                for side, number in enumerate(numbers)
+            )
+            for split in search.splits(claims, sides):
+                tally = tally_split(scale, claims, sides, split)
+                if tally.shooter == shooter and list(paid(scale, tally, way)) == numbers:
+                    yield Reading(tally, way, claims, sides, split)

@@ -1,0 +1,1 @@
+"""Reading score sheets that were kept elsewhere."""

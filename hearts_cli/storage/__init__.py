@@ -1,0 +1,1 @@
+"""Session files, the library of games, undo history and locking."""

@@ -1,0 +1,125 @@
+"""Opening a session file as a game, and saving a changed session over it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from hearts_cli.errors import MAX_FILE, HeartsError, NotSaved, OverLimit, Unreadable
+from hearts_cli.rules.deal import valid_charges
+from hearts_cli.scoring.game import Game, Problem, replay
+from hearts_cli.scoring.session import Session
+from hearts_cli.storage.document import read_session
+from hearts_cli.textfile import decode, parse_toml, read_bytes
+
+_MOST_SHOWN = 10
+
+
+class Damaged(HeartsError):
+    """A file that cannot be used as it is. Its kind is that of its first problem."""
+
+    def __init__(self, path: Path, problems: list[Problem]) -> None:
+        more = [f"...and {len(problems) - _MOST_SHOWN} more; hearts verify lists them all."] * (
+            len(problems) > _MOST_SHOWN
+        )
+        hand = problems[0].hand
+        remedy = (
+            f"Mend it with hearts edit {hand} or hearts delete {hand}, or in a text editor."
+            if hand
+            else "Mend it in a text editor."
+        )
+        super().__init__(
+            f"The game in {path} needs mending.",
+            *map(str, problems[:_MOST_SHOWN]),
+            *more,
+            f"{remedy} The file was not changed.",
+        )
+        self.kind = problems[0].error.kind
+        self.brief = f"Skipped {path}, which needs mending (see hearts verify). {str(problems[0]).splitlines()[0]}"
+
+
+class Stored(NamedTuple):
+    path: Path
+    data: bytes
+    game: Game
+
+
+def examine(data: bytes) -> tuple[Game | None, list[Problem]]:
+    """The game, if only its hands and changes are at fault, and every problem in the file."""
+    mistakes: list[str] = []
+    try:
+        session, mistakes = read_session(parse_toml(decode(data)))
+        game = replay(session) if session else None
+        if game:
+            try:
+                valid_charges(game.rules, len(game.table.players), game.session.charged)
+            except HeartsError as error:
+                mistakes.append(f"charged: {error}")
+    except HeartsError as error:
+        return None, [*(Problem(None, Unreadable(line)) for line in mistakes), Problem(None, error)]
+    problems = [*(Problem(None, Unreadable(line)) for line in mistakes), *(game.problems if game else ())]
+    return None if mistakes else game, problems
+
+
+def open_game(path: Path, *, mending: bool = False) -> Stored:
+    """With `mending`, a game opens even though some of its hands are wrong."""
+    data = read_bytes(path, MAX_FILE)
+    game, problems = examine(data)
+    if game is None or (problems and not mending):
+        raise Damaged(path, problems)
+    return Stored(path, data, game)
+
+
+def _reads_as(text: str, session: Session) -> bool:
+    try:
+        return read_session(parse_toml(text)) == (session, [])
+    except HeartsError:
+        return False
+
+
+def checked_bytes(session: Session, text: str) -> bytes:
+    """The text to write, once it has been parsed back and found to be this session."""
+    if not _reads_as(text, session):
+        raise NotSaved(
+            "The game would not read back as it was meant to, so nothing was changed. Check for odd characters."
+        )
+    return _within_size(text)
+
+
+def _within_size(text: str) -> bytes:
+    data = text.encode()
+    if len(data) > MAX_FILE:
+        raise OverLimit(
+            f"The game would pass the limit of {MAX_FILE // 1_000_000} MB. Carry on with hearts new --totals."
+        )
+    return data
+
+
+def save(stored: Stored, session: Session, label: str) -> bool:
+    """Writes the session over the file, as one undoable step. True if the file's comments were dropped."""
+    from hearts_cli.storage.history import write_step
+    from hearts_cli.storage.layout import has_comments, patched_text, session_text
+
+    text = decode(stored.data)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    patched = patched_text(text.replace("\r\n", "\n"), stored.game.session, session)
+    if patched is not None and _reads_as(patched, session):
+        data, dropped = _within_size(patched.replace("\n", newline)), False
+    else:
+        data, dropped = (checked_bytes(session, session_text(session).replace("\n", newline)), has_comments(text))
+    # Editors take no lock.
+    if read_bytes(stored.path, MAX_FILE) != stored.data:
+        raise NotSaved(f"{stored.path} was changed by another program just now. Nothing was written; try again.")
+    if data != stored.data:
+        write_step(stored.path, label, stored.data, data)
+    return dropped
+
+
+def open_session(path: Path) -> Session:
+    """The file as it is written, with none of its hands judged."""
+    data = read_bytes(path, MAX_FILE)
+    try:
+        session, mistakes = read_session(parse_toml(decode(data)))
+    except HeartsError as error:
+        raise Damaged(path, [Problem(None, error)]) from None
+    if session is None or mistakes:
+        raise Damaged(path, [Problem(None, Unreadable(line)) for line in mistakes])
+    return session

@@ -1,0 +1,112 @@
+"""The folder of games: finding one, adding one, and which is current."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from hearts_cli.errors import HeartsError, NotFound, quoted, suggestion
+from hearts_cli.folders import current_game, home, toml_names
+from hearts_cli.names import fold
+from hearts_cli.scoring.session import Session
+from hearts_cli.storage.files import Stored, checked_bytes, open_game
+
+GAMES, REMOVED = "games", "removed"
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def slug(name: str) -> str:
+    """A name as a file name that is safe on every system and cannot leave its folder."""
+    stem = re.sub(r"[\W_]+", "-", fold(name)).strip("-")[:50] or "game"
+    return f"{stem}-game" if _RESERVED.fullmatch(stem) else stem
+
+
+def game_paths(folder: str = GAMES) -> list[Path]:
+    root = Path(home(folder))
+    return [root / f"{name}.toml" for name in toml_names(str(root))]
+
+
+def all_games(folder: str = GAMES) -> Iterator[Stored | HeartsError]:
+    """Every game, one at a time; a damaged file comes as its error."""
+    for path in game_paths(folder):
+        try:
+            yield open_game(path)
+        except HeartsError as error:
+            yield error
+
+
+def in_folder(name: str, folder: str = GAMES) -> Path | None:
+    stem = name.removesuffix(".toml")
+    for each in (stem, slug(stem)):
+        if os.path.basename(each) == each and os.path.isfile(home(folder, f"{each}.toml")):
+            return Path(home(folder, f"{each}.toml"))
+    return next((path for path in game_paths(folder) if fold(path.stem) == fold(stem)), None)
+
+
+def find_game(name: str | None) -> Path:
+    """A game by its name or path; by default the current one."""
+    if name is None:
+        current = current_game()
+        if current is None:
+            raise NotFound("There is no game yet. Start one: hearts play, or hearts new Ann Bob Cat Dan")
+        if not os.path.exists(current):
+            raise NotFound(f"The current game, {current}, is gone. Start one with hearts new, or see hearts games.")
+        return Path(current)
+    path = os.path.expanduser(name)
+    like_a_path = name.lower().endswith(".toml") or os.path.basename(name) != name
+    if like_a_path and os.path.exists(path):
+        return Path(os.path.abspath(path))
+    if found := in_folder(name):
+        return found
+    if os.path.isfile(path):
+        return Path(os.path.abspath(path))
+    if in_folder(name, REMOVED):
+        raise NotFound(f"The game {quoted(name)} was removed. hearts resume brings it back.")
+    raise NotFound(
+        f"There is no game {quoted(name)}.{suggestion(name, toml_names(home(GAMES)))} hearts games lists them."
+    )
+
+
+def has_current() -> bool:
+    current = current_game()
+    return current is not None and os.path.exists(current)
+
+
+def _free_path(stem: str, folder: str, *also: str) -> Path:
+    """A path in `folder`, with a name that is free in the other folders too."""
+    roots = [home(each) for each in (folder, *also)]
+    names = (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml" for n in count(1))
+    return next(
+        Path(roots[0], name) for name in names if not any(os.path.lexists(os.path.join(root, name)) for root in roots)
+    )
+
+
+def make_current(path: Path) -> None:
+    from hearts_cli.storage.disk import write_whole
+
+    write_whole(Path(home("current")), os.fsencode(path.name if path.parent == Path(home(GAMES)) else path))
+
+
+def create(session: Session) -> Path:
+    """Writes a new game under a free name: its own, else its date. The caller holds the lock."""
+    from hearts_cli.storage.disk import write_whole
+    from hearts_cli.storage.layout import session_text
+
+    # A removed game keeps its name, so that resume can still find it.
+    path = _free_path(slug(session.name or str(session.date or "game")), GAMES, REMOVED)
+    write_whole(path, checked_bytes(session, session_text(session)))
+    return path
+
+
+def move(path: Path, folder: str) -> Path:
+    """Moves a game to the removed games, or back. Nothing is overwritten. The caller holds the lock."""
+    from hearts_cli.storage.disk import not_saved
+
+    target = _free_path(path.stem, folder)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(target)
+    except OSError as error:
+        raise not_saved(target, error) from None
+    return target

@@ -1,0 +1,62 @@
+"""Reading files however an editor saved them."""
+
+import codecs
+import os
+import tomllib
+from typing import Any
+
+from hearts_cli.errors import MAX_TEXT, NotFound, OverLimit, Unreadable
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# tomllib takes time by the square of a dotted key's length. No line of ours has more dots than a note.
+_MOST_DOTS = 2 * MAX_TEXT
+
+
+def read_bytes(path: os.PathLike[str] | str, limit: int) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            # A pipe has no size to go by.
+            data = file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
+    except FileNotFoundError:
+        raise NotFound(f"There is no file {path}. Check the name.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise Unreadable(f"Cannot read {path}: {reason}. Check the path and its permissions.") from None
+    if len(data) > limit:
+        raise OverLimit(f"{path} is larger than the limit of {limit // 1_000_000} MB. Split or trim it.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    head = data[:200]
+    if encoding == "utf-8-sig" and head.count(0) * 4 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        try:
+            return data.decode("cp1252" if encoding == "utf-8-sig" else encoding)
+        except UnicodeDecodeError:
+            raise Unreadable("This is not text in a known encoding. Save it as UTF-8.") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count(".") > _MOST_DOTS:
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+                raise Unreadable(f"Line {number} is too long to be a setting. Remove it.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Unreadable(f"Not valid TOML: {error}. Mend that line in a text editor.") from None
+    except (RecursionError, ValueError):
+        raise Unreadable("A number is too long or a list is nested too deeply. Remove it.") from None
