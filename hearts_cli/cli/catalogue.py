@@ -3,7 +3,7 @@
 # Task -> command -> "module:function" under hearts_cli.cli.
 TASKS = {
     "Play a game": {
-        "play": "prompt:play",
+        "play": "play:play",
         "new": "games:new",
         "add": "hands:add",
         "check": "hands:check",

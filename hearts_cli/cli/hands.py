@@ -44,7 +44,9 @@ def _settling(typed: Typed, attempt: Callable[[Typed], T]) -> T:
         except Ambiguous as error:
             if not error.choices or not terminal.can_ask():
                 raise
-            picked = terminal.choose(error.question, [choice.label for choice in error.choices])
+            from hearts_cli.cli.keypress import choose
+
+            picked = choose(error.question, [choice.label for choice in error.choices])
             if picked is None:
                 raise HeartsError("Dropped. Nothing was recorded.") from None
             choice = error.choices[picked]

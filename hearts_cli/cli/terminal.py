@@ -1,4 +1,4 @@
-"""The terminal: printing at any width and in any encoding, and asking one-key questions."""
+"""The terminal: printing at any width and in any encoding, and whether a question may be asked."""
 
 import codecs
 import io
@@ -6,11 +6,10 @@ import json
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-import typer
 from rich.console import Console
 from rich.segment import Segments
 
@@ -70,19 +69,3 @@ def questions(*, allowed: bool) -> Iterator[None]:
 
 def can_ask() -> bool:
     return _may_ask.get() and sys.stdin.isatty()
-
-
-def choose(question: str, labels: Sequence[str]) -> int | None:
-    """Asks for one key. Returns the position of the label chosen, or None if the question is waved away."""
-    keys = [str(number) for number in range(1, len(labels) + 1)]
-    view = [question, *(f"  {key}  {label}" for key, label in zip(keys, labels, strict=True))]
-    show([*view, f"Press {', '.join(keys[:-1])} or {keys[-1]}; Esc or q to drop it."], errors=not sys.stdout.isatty())
-    while True:
-        try:
-            key = typer.getchar()
-        except (KeyboardInterrupt, EOFError):
-            return None
-        if key[:1] in keys:
-            return keys.index(key[0])
-        if key in ("", "\x1b", "q", "Q"):
-            return None

@@ -136,7 +136,8 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
     "teams": lambda rules, _: {
         "none": "Everyone plays for themselves.",
         "pooled": "Partners sit opposite and share one pile and one score; a moon may be split between them.",
-        "individual": "Partners sit opposite, keep their own scores and must shoot alone; the team with the lower sum wins.",
+        "individual": "Partners sit opposite, keep their own scores and must shoot alone; "
+        "the team with the lower sum wins.",
     }[rules.teams],
     "values": _values,
     "doubler": lambda rules, _: (
@@ -151,7 +152,8 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
     "moon_value": lambda rules, size: (
         f"A moon is worth a fixed {rules.moon_value}."
         if rules.moon_value
-        else f"A moon is worth all the penalty cards†: {moon_value(rules, size)}{', more with charges' if rules.chargeable else ''}."
+        else f"A moon is worth all the penalty cards†: {moon_value(rules, size)}"
+        f"{', more with charges' if rules.chargeable else ''}."
     ),
     "moon_needs_bonus": lambda rules, _: (
         f"The shooter {'needs' if rules.moon_needs_bonus else 'does not need'} the "

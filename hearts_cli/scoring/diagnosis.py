@@ -8,7 +8,7 @@ from hearts_cli.rules.deal import deal
 from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, Claim, Layout
 from hearts_cli.scoring.readings import as_paid, claim_options, readings
 from hearts_cli.scoring.scale import PLAIN, Scale
-from hearts_cli.scoring.search import Search, named_cards
+from hearts_cli.scoring.search import Search, claimed_points, named_cards
 from hearts_cli.scoring.tally import ADD, WAYS
 
 
@@ -17,7 +17,7 @@ def diagnose(scale: Scale, layout: Layout) -> str:
     # Of `3h` as three hearts and as one card, explain the reading that comes nearer.
     claims = min(
         ([each[0] for each in options], [each[-1] for each in options]),
-        key=lambda claims: abs(_sum(scale, claims) - scale.total),
+        key=lambda claims: abs(claimed_points(scale, claims) - scale.total),
     )
     return (
         _wrong_moon(scale, layout)
@@ -27,11 +27,6 @@ def diagnose(scale: Scale, layout: Layout) -> str:
         or _wrong_sum(scale, claims)
         or _no_fit(scale, layout.owners, claims)
     )
-
-
-def _sum(scale: Scale, claims: Sequence[Claim]) -> int:
-    named = sum(scale.worth[card] for _, card in named_cards(scale, claims)[0])
-    return named + sum((claim.points or 0) + claim.heart_points * scale.heart_charge for claim in claims)
 
 
 def _wrong_moon(scale: Scale, layout: Layout) -> str | None:
@@ -57,7 +52,8 @@ def _named_twice(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -
             return f"{names[0]} has the {card}, but it is taken out of the deck with {scale.size} players."
         if len(names) > scale.rules.decks:
             times = "twice" if len(names) == 2 else f"{len(names)} times"
-            return f"The {card} is taken {times} ({listed(names)}), but there {'is only one' if scale.rules.decks == 1 else 'are only two'}."
+            only = "is only one" if scale.rules.decks == 1 else "are only two"
+            return f"The {card} is taken {times} ({listed(names)}), but there {only}."
     shooters = [pile for pile, claim in enumerate(claims) if claim.word in (MOON, SUN)]
     free = named_cards(scale, claims)[1]
     if len(shooters) > 1:
@@ -69,7 +65,7 @@ def _named_twice(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -
             return f"{owners[shooters[0]]}'s {word} takes every {needs}, so nobody else can have one."
     if free.get(PLAIN, 0) < 0:
         there = scale.stock[PLAIN]
-        return f"That is {there - free[PLAIN]} hearts, but there are only {there} of the plain value: {-free[PLAIN]} too many."
+        return f"That is {there - free[PLAIN]} hearts, but there are only {there} plain ones: {-free[PLAIN]} too many."
     return None
 
 
@@ -102,12 +98,12 @@ def _missing(scale: Scale, claims: Sequence[Claim]) -> str | None:
 
 
 def _wrong_sum(scale: Scale, claims: Sequence[Claim]) -> str | None:
-    total, doubler = _sum(scale, claims), scale.rules.doubler
+    total, doubler = claimed_points(scale, claims), scale.rules.doubler
     unnamed = [card for card in scale.extras if named_cards(scale, claims)[1][card]]
     if any(claim.word == REST for claim in claims):
         most = scale.total - sum(min(0, scale.worth[card]) * scale.stock[card] for card in unnamed)
         if total > most and doubler not in unnamed:
-            return f"That already adds up to {total} before the rest, but there are only {most} points to take: {total - most} too many."
+            return f"That is {total} before the rest, but there are only {most} points: {total - most} too many."
         return None
     if doubler in unnamed:
         return (
@@ -123,17 +119,18 @@ def _wrong_sum(scale: Scale, claims: Sequence[Claim]) -> str | None:
 def _no_fit(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str:
     free = named_cards(scale, claims)[1]
     rest = any(claim.word == REST for claim in claims)
-    start = "The numbers could add up" if rest else f"That adds up to {_sum(scale, claims)}"
+    start = "The numbers could add up" if rest else f"That adds up to {claimed_points(scale, claims)}"
     bonus = sum(min(0, scale.worth[card]) * free[card] for card in scale.extras)
     numbers = [claim.points for claim in claims if claim.points is not None]
     if rest:
-        numbers.append(scale.total - _sum(scale, claims))
+        numbers.append(scale.total - claimed_points(scale, claims))
     for card in scale.bigs:
         least = scale.worth[card] + bonus
         if free[card] and least > 0 and sum(max(0, number) // least for number in numbers) < free[card]:
             if free[card] == 1:
                 return f"{start}, but someone took the {card}, so one player must have at least {least}."
-            return f"{start}, but both {card} were taken, so two players must have at least {least}, or one {least + scale.worth[card]}."
+            both = least + scale.worth[card]
+            return f"{start}, but both {card} were taken, so two players must have at least {least}, or one {both}."
     reach = 1
     for card, copies in free.items():
         for _ in range(copies):

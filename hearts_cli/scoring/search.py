@@ -175,6 +175,12 @@ def named_cards(scale: Scale, claims: Sequence[Claim]) -> tuple[Placed, dict[Car
     return tuple(named), free
 
 
+def claimed_points(scale: Scale, claims: Sequence[Claim]) -> int:
+    """What the claims add up to, as far as they say."""
+    named = sum(scale.worth[card] for _, card in named_cards(scale, claims)[0])
+    return named + sum((claim.points or 0) + claim.heart_points * scale.heart_charge for claim in claims)
+
+
 def _rooms(
     scale: Scale, claims: Sequence[Claim], penalty: list[int], bonus: list[int], doubled: int | None, spare: int
 ) -> list[int] | None:

@@ -125,7 +125,8 @@ def lead_sentence(game: Game) -> str:
     names = listed(table.team_name(team) for team in ahead)
     plural = len(ahead) > 1 or len(table.members(*ahead[0])) > 1
     if end:
-        return f"Game over: {names} {'share the win' if len(ahead) > 1 else 'win' if plural else 'wins'} with {places[0][2]}."
+        won = "share the win" if len(ahead) > 1 else "win" if plural else "wins"
+        return f"Game over: {names} {won} with {places[0][2]}."
     if len(ahead) == len(places):
         return f"All level on {places[0][2]}."
     if len(ahead) > 1:

@@ -1,0 +1,67 @@
+"""The completion command, and the table of commands that TAB reads."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from hearts_cli.cards import SUIT_NAMES
+from hearts_cli.cli.catalogue import COMMANDS
+from hearts_cli.cli.commands import parameters
+from hearts_cli.cli.views import Raw, Reply
+from hearts_cli.errors import Usage, quoted, suggestion
+from hearts_cli.folders import bundled
+from hearts_cli.prose import listed
+from hearts_cli.rules.kinds import CARD_CODES, PASSES
+from hearts_cli.rules.record import OPTIONS
+from hearts_cli.rules.rulesets import all_rulesets
+from hearts_cli.scoring.entry import WORDS
+from hearts_cli.scoring.tally import WAYS
+
+SCRIPTS = {"bash": "hearts.bash", "zsh": "_hearts", "fish": "hearts.fish", "powershell": "hearts.ps1"}
+TABLE = Path(bundled("completions"), "commands.json")
+
+
+def completion(shell: Annotated[str, Argument(metavar="|".join(SCRIPTS), help="Your shell.")]) -> Reply:
+    """Print the script that makes TAB work in a shell.
+
+    $ hearts completion bash
+    """
+    if shell.lower() not in SCRIPTS:
+        raise Usage(f"There is no script for {quoted(shell)}.{suggestion(shell, SCRIPTS)} Use {listed(SCRIPTS, 'or')}.")
+    return Reply({}, [Raw(TABLE.with_name(SCRIPTS[shell.lower()]).read_text(encoding="utf-8"))])
+
+
+def table_text() -> str:
+    """Each command's options and arguments by metavar, and the words for each metavar and --set key."""
+    commands = {
+        name: [
+            {flag: each.metavar for each in parameters(name) for flag in each.flags},
+            [each.metavar + "..." * each.many for each in parameters(name) if not each.flags],
+        ]
+        for name in COMMANDS
+    }
+    lists = {
+        "CARD": CARD_CODES,
+        "CARDS": CARD_CODES,
+        "ENTRY": WORDS,
+        "N": ["last"],
+        "PASS": PASSES,
+        "SCORE": ["highest", "average"],
+        "SUITS": list(SUIT_NAMES.values()),
+        "WAY": WAYS,
+        "aliases": [alias for ruleset in all_rulesets()[0] if not ruleset.own for alias in ruleset.aliases],
+        "KEY=VALUE": [name + ("." if option.kind.keys else "=") for name, option in OPTIONS.items()],
+        **{f"{name}=": option.kind.examples for name, option in OPTIONS.items() if option.kind.examples},
+        **{f"{name}.": option.kind.keys for name, option in OPTIONS.items() if option.kind.keys},
+    }
+    parts = (
+        ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in each.items())
+        for each in (commands, lists)
+    )
+    return '{{"commands": {{\n{}\n}}, "lists": {{\n{}\n}}}}\n'.format(*parts)
+
+
+if __name__ == "__main__":
+    TABLE.write_text(table_text(), encoding="utf-8")

@@ -1,0 +1,53 @@
+"""A hand that is still being entered: what is not yet accounted for."""
+
+from collections.abc import Sequence
+
+from hearts_cli.cards import Card
+from hearts_cli.prose import counted
+from hearts_cli.scoring.entry import MOON, REST, SUN, Claim, read_claim
+from hearts_cli.scoring.game import Game
+from hearts_cli.scoring.scale import PLAIN, Scale, scale_for
+from hearts_cli.scoring.search import claimed_points, named_cards
+
+
+def next_scale(game: Game) -> Scale:
+    return scale_for(game.rules, len(game.table.players), frozenset(game.session.charged))
+
+
+def special_cards(scale: Scale) -> list[Card]:
+    """The cards to ask after one by one: all but the run of hearts."""
+    hearts = scale.hearts if scale.plain else ()
+    return [card for card in (*scale.bigs, *hearts, *scale.extras) if card != PLAIN]
+
+
+def needs_cards(scale: Scale) -> bool:
+    """Whether a pile's points say too little: cards multiply each other, or many have values of their own."""
+    return bool(scale.rules.doubler or scale.rules.chargeable) or len(special_cards(scale)) > 3
+
+
+def _claims(scale: Scale, entries: Sequence[str]) -> list[Claim]:
+    return [read_claim(entry, bool(scale.plain))[0] for entry in entries]
+
+
+def points_left(scale: Scale, entries: Sequence[str]) -> int:
+    return scale.total - claimed_points(scale, _claims(scale, entries))
+
+
+def unaccounted(scale: Scale, entries: Sequence[str]) -> str:
+    """'8 left', or the cards still to place while only cards have been given."""
+    claims = _claims(scale, entries)
+    left = points_left(scale, entries)
+    if any(claim.word == REST for claim in claims):
+        return f"the rest is {left}"
+    if claims and all(claim.points is None and not claim.heart_points for claim in claims):
+        free = named_cards(scale, claims)[1]
+        cards = [str(card) for card in special_cards(scale) if free[card] > 0]
+        cards += [counted(free[PLAIN], "heart")] if free.get(PLAIN, 0) > 0 else []
+        if cards and scale.plain and min(free.values()) >= 0:
+            return f"{', '.join(cards)} left"
+    numbers = [claim.points for claim in claims if claim.points]
+    if any(claim.word in (MOON, SUN) for claim in claims) or (numbers and {abs(n) for n in numbers} == {scale.moon}):
+        return "a moon"
+    if scale.rules.doubler:
+        return f"{left} left before the {scale.rules.doubler}"
+    return f"{left} left" if left >= 0 or scale.extras else f"{-left} too many"
