@@ -1,0 +1,71 @@
+"""A game as the lines of a score sheet."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from hearts_cli.cards import shown
+from hearts_cli.prose import printable
+from hearts_cli.scoring.game import Event, Game, Row, opening
+from hearts_cli.scoring.session import Adjust, Join, Leave
+from hearts_cli.scoring.wording import event_sentence
+
+MARKS = {"♠": "queen", "☾": "moon", "☼": "sun", "↓": "reset", "r": "revoke", "!": "forced"}
+
+
+class Figure(NamedTuple):
+    """One side on one line. `points` is None where the line is no hand."""
+
+    total: int
+    points: int | None = None
+    marks: str = ""
+
+
+class SheetLine(NamedTuple):
+    """`kind` is "paper" (starting totals), "hand" or "change". `number` is the hand, or the last one before it.
+
+    A change has figures only when it alters the totals or who keeps them.
+    """
+
+    kind: str
+    number: int
+    figures: Mapping[str, Figure]
+    passed: str = ""
+    remark: str = ""
+
+
+def marks(row: Row, side: int) -> str:
+    verdict, tally = row.verdict, row.verdict.tally
+    if tally is None:
+        taken = "!" if row.hand.forced else "r" * bool(verdict.scores[side])
+    else:
+        taken = ("☼" if tally.sun else "☾") if side == tally.shooter else "♠" * tally.queens(side)
+    return taken + "↓" * any(reset.side == side for reset in verdict.resets)
+
+
+def _totals(sides: Sequence[str], totals: Sequence[int]) -> dict[str, Figure]:
+    return dict(zip(sides, map(Figure, totals), strict=True))
+
+
+def sheet_lines(game: Game) -> Iterator[SheetLine]:
+    session, number = game.session, game.session.played
+    if session.totals:
+        figures = _totals(opening(session).table.sides, session.totals)
+        yield SheetLine("paper", number, figures, remark="Carried on from paper.")
+    for line in game.log:
+        if isinstance(line, Event):
+            figures = _totals(line.table.sides, line.totals) if isinstance(line.change, Adjust | Join | Leave) else {}
+            yield SheetLine("change", number, figures, remark=printable(event_sentence(line)))
+            continue
+        number, hand, verdict = line.round.number, line.hand, line.verdict
+        figures = {
+            name: Figure(verdict.standing.totals[side], verdict.scores[side], marks(line, side))
+            for side, name in enumerate(line.round.table.sides)
+        }
+        remark = f"Charged {shown(hand.charged)}. {hand.note}" if hand.charged else hand.note
+        yield SheetLine("hand", number, figures, line.round.passed, printable(remark).strip())
+
+
+def legend(lines: Sequence[SheetLine]) -> dict[str, str]:
+    """The marks that these lines use, with their meanings."""
+    used = {mark for line in lines for figure in line.figures.values() for mark in figure.marks}
+    return {mark: meaning for mark, meaning in MARKS.items() if mark in used}
