@@ -8,6 +8,7 @@ from hearts_cli.errors import Unreadable, quoted
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = ("C", "D", "H", "S")
 SUIT_NAMES = {CLUBS: "clubs", DIAMONDS: "diamonds", HEARTS: "hearts", SPADES: "spades"}
+HOW_TO_WRITE = "Write the rank (2-10, J, Q, K, A), then the suit (C, D, H, S)."
 _SYMBOLS = {CLUBS: "♣", DIAMONDS: "♦", HEARTS: "♥", SPADES: "♠"}
 _RANKS = "23456789TJQKA"
 _TO_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", "\ufe0e\ufe0f")
@@ -47,17 +48,19 @@ def find_card(text: str) -> Card | None:
     return _BY_SPELLING.get(text) or _BY_SPELLING.get(spelled(text))
 
 
+def guess_card(text: str) -> str:
+    """' Did you mean QS?' for text with a card's rank or suit in it, otherwise nothing."""
+    word = spelled(text)
+    rank = next((rank for rank in ("10", *_RANKS) if word.startswith(rank)), "A" if word[:1] == "1" else None)
+    named = [suit for suit, name in SUIT_NAMES.items() if name[:-1].upper() in word]
+    suit = next(iter(named or [suit for suit in SUITS if word.endswith(suit)]), None)
+    return f" Did you mean {rank or 'Q'}{suit or SPADES}?" if rank or suit else ""
+
+
 def parse_card(text: str) -> Card:
     card = find_card(text)
     if card is None:
-        word = spelled(text)
-        rank = next((r for r in ("10", *_RANKS) if word.startswith(r)), "A" if word[:1] == "1" else "Q")
-        suit = next((s for s in SUITS if word.endswith(s)), None)
-        suit = next((s for s, name in SUIT_NAMES.items() if name[:-1].upper() in word), suit or SPADES)
-        raise Unreadable(
-            f"{quoted(text)} is not a card. Did you mean {rank}{suit}? Write the rank (2-10, J, Q, K, A), "
-            "then the suit (C, D, H, S)."
-        )
+        raise Unreadable(f"{quoted(text)} is not a card.{guess_card(text)} {HOW_TO_WRITE}")
     return card
 
 

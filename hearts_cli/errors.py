@@ -95,7 +95,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     import difflib
 
     by_fold = {name.casefold(): name for name in known}
-    near = difflib.get_close_matches(word[:60].casefold(), by_fold, n=1, cutoff=0.55)
+    typed = word[:60].casefold()
+    near = difflib.get_close_matches(typed, by_fold, cutoff=0.55)
+    near.sort(key=lambda name: sorted(name) != sorted(typed))  # Two letters swapped is the likeliest slip.
     return f" Did you mean {by_fold[near[0]]}?" if near else ""
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tomllib
 from typing import Any
 
@@ -13,8 +14,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# tomllib takes time by the square of a dotted key's length. No line of ours has more dots than a note.
-_MOST_DOTS = 2 * MAX_TEXT
+# tomllib takes time by the square of a dotted key's length, and reads integers too long to print.
+_MOST_DOTS = 50
+_HUGE_INTEGER = rf"0[xob]\w{{{MAX_TEXT}}}"
+_TEXT = r""""(?:\\.|[^"\\])*+(?:"|\\?$)|'[^']*+'?|#.*"""
 
 
 def read_bytes(path: os.PathLike[str] | str, limit: int) -> bytes:
@@ -50,10 +53,11 @@ def decode(data: bytes) -> str:
 def parse_toml(text: str) -> dict[str, Any]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count(".") > _MOST_DOTS:
-        for number, line in enumerate(text.split("\n"), 1):
-            if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
-                raise Unreadable(f"Line {number} is too long to be a setting. Remove it.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_TEXT or line.count(".") > _MOST_DOTS:
+            bare = re.sub(_TEXT, "", line)
+            if bare.count(".") > _MOST_DOTS or re.search(_HUGE_INTEGER, bare):
+                raise Unreadable(f"Line {number} has a key or a number that is too long. Remove it.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -59,4 +59,8 @@ def changed_reply(
     view = [*news, *notices]
     if sheet and not game.problems:
         view += ["", *score_sheet(game, AFTER_A_CHANGE), *outlook(game)]
-    return Reply({**(data or {}), **status_data(game), "game": changed.path.stem, "notices": notices}, view)
+    status = status_data(game)
+    # `totals` are the game's, even where an earlier hand was edited.
+    return Reply(
+        {"game": changed.path.stem, **status, **(data or {}), "totals": status["totals"], "notices": notices}, view
+    )

@@ -136,7 +136,7 @@ def _accusation(rules: Rules, players: Sequence[str], ahead: Sequence[tuple[int,
     ruling = legal_cards(rules, turn)
     why = reason(rules, turn, ruling, card, players[seat])
     if ruling.barred[card] == "follow":
-        why = f"a revoke: {why}"
+        why = f"a revoke, as {why}"
     proof = next(((number, later) for number, who, later in ahead if who == seat and later in ruling.legal), None)
     if proof is None:
         return f"{why}. The discarded {ruling.legal[0]} shows it"

@@ -72,7 +72,7 @@ def reason(rules: Rules, turn: Turn, ruling: Ruling, card: Card, player: str | N
     rule = ruling.barred[card]
     if rule == "follow":
         suit = SUIT_NAMES[turn.trick[0].suit]
-        return f"{suit} were led and {holds} {suit}; following suit is compulsory under every option"
+        return f"{suit} were led and {holds} {suit} (no option changes following suit)"
     if rule == "unbroken":
         if set(ruling.legal) == {QUEEN}:
             return f"hearts have not been broken and {holds} the {QUEEN} (hearts_over_queen=true would allow it)"

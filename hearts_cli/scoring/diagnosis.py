@@ -135,9 +135,9 @@ def _no_fit(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str
     for card, copies in free.items():
         for _ in range(copies):
             reach |= reach << abs(scale.worth[card])
-    for owner, claim in zip(owners, claims, strict=True):
+    for owner, claim in sorted(zip(owners, claims, strict=True), key=lambda pile: pile[1].points or 0):
         points = claim.heart_points * scale.heart_charge if claim.points is None else claim.points
         if not scale.rules.doubler and (points < bonus or not reach >> (points - bonus) & 1):
             return f"{start}, but no cards come to {owner}'s {points}."
     cards = listed(card for card in scale.bigs + scale.extras if free[card] and card != PLAIN)
-    return f"{start}, but {cards + ' and ' if cards else ''}the hearts cannot be shared out to make every pile at once."
+    return f"{start}, but {f'the {cards} and ' if cards else ''}the hearts cannot be shared out to make every pile at once."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hearts_cli.cards import HEARTS, Card, find_card, parse_card, spelled
+from hearts_cli.cards import HEARTS, HOW_TO_WRITE, Card, find_card, guess_card, spelled
 from hearts_cli.errors import MAX_TEXT, OverLimit, Unreadable, quoted, suggestion, within_limit
 from hearts_cli.names import find_name, fold
 from hearts_cli.prose import listed
@@ -61,6 +61,12 @@ def as_number(text: str) -> int | None:
     return within_limit(int(text[:20])) if _NUMBER.fullmatch(text) else None
 
 
+def _guess(part: str) -> str:
+    digits = part[: len(part) - len(part.lstrip("0123456789"))]
+    words = [*WORDS, f"{digits or 3}hearts"]
+    return suggestion(part, words if len(part) > 2 else ()) or guess_card(part)
+
+
 @lru_cache(maxsize=4096)
 def read_claim(value: int | str, countable: bool) -> tuple[Claim, ...]:
     """Every reading of one entry. `countable` says that some hearts have the plain value."""
@@ -82,12 +88,8 @@ def read_claim(value: int | str, countable: bool) -> tuple[Claim, ...]:
             numbers.append(number)
         elif part.lower() in WORDS:
             words.append(part.lower())
-        elif len(part) > 3 and (
-            hint := suggestion(part, [*WORDS, part[:2].rstrip("H") + "hearts"][: 4 + part[0].isdigit()])
-        ):
-            raise Unreadable(f"Cannot read {quoted(part.lower())}.{hint}")
         else:
-            parse_card(part)
+            raise Unreadable(f"Cannot read {quoted(part.lower())} as points or a card.{_guess(part)}", HOW_TO_WRITE)
     claim = Claim(None, tuple(cards), sum(counts), sum(numbers), "".join(words))
     if not (cards or counts or words) or max(len(counts), len(numbers), len(words)) > 1:
         raise Unreadable(f"Cannot read {quoted(value)} as one pile.", EXAMPLE)

@@ -42,7 +42,8 @@ def hand_news(row: Row) -> list[str]:
     if tally and tally.shooter is not None:
         shot = f"{table.sides[tally.shooter]} shot the {'sun' if tally.sun else 'moon'}"
         if verdict.way is None:
-            news.append(f"{shot}, which wins outright.")
+            left = table.players[(tally.shooter + 1) % len(table.players)]
+            news.append(f"{shot}, which wins outright. If anyone is waiting to play, {left} gives up the seat.")
         elif verdict.way == ADD:
             spared = rules.teams == "individual" and not rules.moon_hits_partner
             news.append(f"{shot}: {tally.moon} to each {'opponent' if spared else 'of the others'}.")

@@ -1,6 +1,7 @@
 """What a line at the table prompt means: a hand, a command or a question."""
 
 import re
+from difflib import get_close_matches
 from itertools import takewhile
 
 from hearts_cli.cards import find_card
@@ -63,4 +64,6 @@ def command_for(line: str) -> list[str]:
         return [first, *words[1:]]
     if _is_hand(words):
         return ["add", *words]
+    if len(words) == 1 and get_close_matches(first, FIRST_WORDS, cutoff=0.8):
+        return words  # A mistyped command, which is refused with a suggestion.
     return ["ask", *words] if any(word.startswith("--") for word in words) else question

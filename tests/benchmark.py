@@ -1,0 +1,168 @@
+"""Speed, as ratios measured in one run: python -m tests.benchmark [--quick]
+
+It installs this checkout into a fresh environment with pip, as a user would, and times whole processes.
+Each piece of work is run turn about with its yardstick, and the best time of each is kept.
+"""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from hearts_cli.cards import parse_cards
+from hearts_cli.rules.deal import deal
+from hearts_cli.rules.rulesets import load_rules
+from hearts_cli.scoring.session import Hand, Session
+from hearts_cli.storage.layout import session_text
+from tests.table import NAMES, random_play
+
+ROOT = Path(__file__).parent.parent
+QUICK = "--quick" in sys.argv
+MINIMAL = """
+import sys, typer
+from rich.console import Console
+from rich.table import Table
+app = typer.Typer()
+@app.command()
+def main():
+    table = Table("a", "b")
+    table.add_row("1", "2")
+    Console().print(table)
+if len(sys.argv) > 1:
+    import pathlib, tomllib
+    path = pathlib.Path(sys.argv.pop())
+    for file in [path] if path.is_file() else path.iterdir():
+        tomllib.loads(file.read_text())
+app()
+"""
+PROMPT = """
+import contextlib, io, os, statistics, time
+from hearts_cli.cli.app import run
+from hearts_cli.cli.prompt.lines import command_for
+from hearts_cli.cli.prompt.toolbar import Watch, toolbar
+os.fsync = lambda descriptor: None
+watch, times = Watch(), {}
+for line in ["13 5 8 0", "status", "whose pass is it?", "undo"] * 15:
+    start = time.perf_counter()
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert run(command_for(line)) == 0
+    toolbar(watch.game, "", 80)
+    times.setdefault(line, []).append(time.perf_counter() - start)
+print(max(map(statistics.median, times.values())))
+"""
+# Linux counts a child's peak memory from the moment it is forked, so a bare interpreter does the forking.
+MEMORY = """
+import os, sys
+pid = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, 1, 0)])
+print(os.wait4(pid, 0)[2].ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024))
+"""
+# The costliest entries that a hill-climb on the search's step count found, and two that defeat simpler searches.
+HARD = [
+    "--rules spot,cancellation --players 10 5 5 5 5 5 25 38 54 56 60",
+    "--rules spot,cancellation --players 10 3 3 19 20 28 29 35 37 39 45",
+    "--rules spot,cancellation --players 10 26 26 26 26 26 26 26 26 26 24",
+    "--rules cancellation --players 10 2h 3h 4h 5h 6h 2h 3h 4h 5h 51",
+    "--rules turbo --players 6 --charged QS,AH,JD,TC 0 0 0 0 0 rest",
+]
+
+
+def random_hand(rules, players, chance):
+    points = [0] * len(players)
+    for card in deal(rules, len(players)).deck:
+        if rules.points[card]:
+            points[chance.randrange(len(players))] += rules.points[card]
+    return Hand(tuple(zip(players, points, strict=True)))
+
+
+class Bench:
+    def __init__(self, folder):
+        self.folder, self.missed = folder, 0
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+        subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+        self.python, self.hearts = folder / "venv/bin/python", folder / "venv/bin/hearts"
+        subprocess.run([self.python, "-m", "pip", "install", "-q", ROOT], check=True, env=self.env)
+        (folder / "minimal.py").write_text(MINIMAL)
+
+    def library(self, name, games, hands):
+        """A home with so many ten-hand games, and a current game of so many hands."""
+        home, chance = self.folder / name, random.Random(1)
+        (home / "games").mkdir(parents=True)
+        for number in range(games):
+            rules, label = load_rules(chance.choice(["standard", "standard", "windows", "reset-50"]))
+            players = tuple(chance.sample(NAMES, 4))
+            session = Session(
+                players, rules, label, hands=tuple(random_hand(rules, players, chance) for _ in range(10))
+            )
+            (home / f"games/{number}.toml").write_text(session_text(session))
+        rules = load_rules(None, ["target=1000000"])[0]
+        session = Session(NAMES[:4], rules, hands=tuple(random_hand(rules, NAMES[:4], chance) for _ in range(hands)))
+        (home / "fresh.toml").write_text(session_text(session))
+        (home / "current").write_text("current.toml")
+        return home
+
+    def run(self, home, *command, **env):
+        shutil.copy(home / "fresh.toml", home / "games/current.toml")
+        start = time.perf_counter()
+        done = subprocess.run(
+            command, env={**self.env, "HEARTS_HOME": str(home), **env}, capture_output=True, cwd=self.folder
+        )
+        assert done.stdout or b"adds up" in done.stderr or command[-1] == "pass", (command, done.stderr)
+        return time.perf_counter() - start, done.stdout
+
+    def command(self, home, line, **env):
+        return lambda: self.run(home, self.hearts, *line.split(), **env)[0]
+
+    def minimal(self, home, *parsed):
+        return lambda: self.run(home, self.python, "minimal.py", *parsed)[0]
+
+    def report(self, label, figure, target, detail=""):
+        self.missed += figure > target
+        print(f"{label:<62}{figure:>7.2f}  (at most {target}) {'MISSED ' * (figure > target)}{detail}", flush=True)
+
+    def ratio(self, label, work, yardstick, target, runs=15):
+        times = [(work(), yardstick()) for _ in range(max(2, runs // 3) if QUICK else runs)]
+        ours, theirs = map(min, zip(*times, strict=True))
+        self.report(label, ours / theirs, target, f"{ours * 1000:.0f} ms / {theirs * 1000:.0f} ms")
+
+
+def measure(bench):
+    small, some, many = (bench.library(f"library-{games}", games, 8) for games in (0, 500, 5000))
+    shorter, long = (bench.library(f"game-{hands}", 0, hands) for hands in (500, 5000))
+    add = "add 13 5 8 0"
+    for line in ("status", add, "check 13 5 8 0", "pass", "ask whose pass is it", "ask can i lead the quen of spaeds"):
+        bench.ratio(f"{line} / minimal app", bench.command(small, line), bench.minimal(small), 1.4)
+        bench.report(
+            "  peak MB", float(bench.run(small, bench.python, "-c", MEMORY, bench.hearts, *line.split())[1]), 40
+        )
+    tab = bench.command(small, "__complete bash a", HEARTS_LINE="hearts add a")
+    bench.ratio("TAB on a name / python -c pass", tab, lambda: bench.run(small, bench.python, "-c", "pass")[0], 3.5)
+    bench.report(
+        "slowest kind of line at the prompt, ms", 1000 * float(bench.run(small, bench.python, "-c", PROMPT)[1]), 30
+    )
+    for number, entry in enumerate(HARD, 1):
+        easiest = bench.command(small, "check --players 4 13 5 8 0")
+        bench.ratio(f"hard check {number} / easiest", bench.command(small, f"check {entry}"), easiest, 1.5, 9)
+    for line in ("status", add):
+        bench.ratio(f"{line} among 5,000 games / alone", bench.command(many, line), bench.command(small, line), 1.1)
+        parse = bench.minimal(long, long / "fresh.toml")
+        bench.ratio(f"{line} in 5,000 hands / minimal app + parse", bench.command(long, line), parse, 3, 6)
+        bench.ratio(f"{line} in 5,000 hands / in 500", bench.command(long, line), bench.command(shorter, line), 12, 3)
+    stats = bench.command(many, "stats")
+    bench.ratio("stats on 5,000 games / minimal app + parse", stats, bench.minimal(many, many / "games"), 3, 3)
+    bench.ratio("stats on 5,000 games / on 500", stats, bench.command(some, "stats"), 12, 3)
+    rules, chance = load_rules(None)[0], random.Random(1)
+    played = (random_play(rules, 4, chance) for _ in range(1000))
+    hands = tuple(Hand(leader=NAMES[leader], plays=parse_cards(plays)) for leader, plays, _ in played)
+    (bench.folder / "played.toml").write_text(session_text(Session(NAMES[:4], hands=hands)))
+    bench.report("referee --json on 1,000 hands, seconds", bench.command(small, "referee played.toml --json")(), 5)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch))
+        measure(bench)
+    sys.exit(1 if bench.missed else 0)
