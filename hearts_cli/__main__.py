@@ -1,5 +1,6 @@
 """The `hearts` command."""
 
+import gc
 import sys
 
 
@@ -9,6 +10,8 @@ def main() -> int:
         from hearts_cli.cli.tab import print_candidates
 
         return print_candidates(sys.argv[2:])
+    # Imports and a replay make many small objects and almost no cycles, so frequent collection is wasted.
+    gc.set_threshold(200_000)
     from hearts_cli.cli.app import start
 
     return start(sys.argv[1:])

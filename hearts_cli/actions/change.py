@@ -36,7 +36,7 @@ def write_change(stored: Stored, label: str, session: Session) -> Changed:
     """Refuses a session with a problem that the stored one did not have. The caller holds the lock."""
     if max(session.last_hand, len(session.changes)) > MAX_HANDS:
         raise OverLimit(f"A game may have {MAX_HANDS:,} hands at most. Carry on with hearts new --totals.")
-    after = replay(session)
+    after = replay(session, stored.game)
     known = Counter(problem.error.message for problem in stored.game.problems)
     new = Counter(problem.error.message for problem in after.problems) - known
     if broken := [problem for problem in after.problems if problem.error.message in new]:

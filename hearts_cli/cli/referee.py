@@ -11,6 +11,7 @@ from hearts_cli.cli.views import Line, Reply, Styled, bold
 from hearts_cli.errors import NotFound
 from hearts_cli.prose import counted
 from hearts_cli.referee.faults import Fault
+from hearts_cli.rules.deal import card_points
 from hearts_cli.rules.record import with_settings
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.scoring.game import Round, Row
@@ -47,12 +48,12 @@ def _data(report: Report) -> dict[str, Any]:
 
 def _view(report: Report) -> Iterator[Line]:
     players, played, verdict = report.table.players, report.played, report.verdict
-    scale = verdict.scale
+    rules = verdict.scale.rules
     yield bold(f"Hand {report.number}")
     for index, trick in enumerate(played.tricks):
         result = "all cancel, and the cards wait"
         if trick.winner is not None:
-            points = sum(scale.worth.get(scale.kind(card), 0) for card in trick.taken)
+            points = sum(card_points(rules, card, report.hand.charged) for card in trick.taken)
             kitty = f" and the kitty ({shown(played.unplayed)})" if index == played.kitty_trick else ""
             result = f"{players[trick.winner]} takes {counted(points, 'point') if points else 'it'}{kitty}"
         yield f"  {index + 1:<2} {players[trick.leader]} leads {shown(trick.cards)}: {result}"

@@ -168,9 +168,11 @@ def in_order(session: Session) -> Iterator[Hand | Change]:
     yield from reversed(changes)
 
 
-def steps(session: Session) -> Iterator[tuple[Position, Hand | Change, Row | Event | Problem, Position]]:
+def steps(
+    session: Session, start: Position | None = None
+) -> Iterator[tuple[Position, Hand | Change, Row | Event | Problem, Position]]:
     """Every hand and change between the positions before and after it, past the end of the game too."""
-    rules, at = session.rules, opening(session)
+    rules, at = session.rules, start or opening(session)
     for item in in_order(session):
         before = at
         line: Row | Event | Problem
@@ -199,12 +201,19 @@ def steps(session: Session) -> Iterator[tuple[Position, Hand | Change, Row | Eve
         yield before, item, line, at
 
 
-def replay(session: Session) -> Game:
-    """Never raises for a bad hand or change: those are gathered in `problems`."""
+def replay(session: Session, earlier: Game | None = None) -> Game:
+    """Never raises for a bad hand or change: those are gathered in `problems`.
+
+    If the session only adds to that of an `earlier` game, the replay carries on from there.
+    """
     log: list[Row | Event] = []
     problems = []
-    position, closed = opening(session), False
-    for before, item, line, after in steps(session):
+    position, closed, rest = opening(session), False, session
+    if earlier and not earlier.over and not earlier.problems and session.extends(old := earlier.session):
+        hands, changes = session.hands[len(old.hands) :], session.changes[len(old.changes) :]
+        log, position = list(earlier.log), earlier.position
+        rest = session._replace(played=old.last_hand, hands=hands, changes=changes)
+    for before, item, line, after in steps(rest, position):
         # An adjustment corrects the totals that ended the game; anything else comes too late.
         late = before.ending is not None and not isinstance(item, Adjust)
         closed = closed or (late and not isinstance(item, Finish | Next))

@@ -78,8 +78,9 @@ def _in_deck(scale: Scale, claims: Sequence[Claim]) -> bool:
     cards = [card for claim in claims for card in claim.cards]
     if not cards:
         return True
-    removed = deal(scale.rules, scale.size).removed
-    return max(Counter(cards).values()) <= scale.rules.decks and not any(card in cards for card in removed)
+    distinct = set(cards)
+    enough = len(distinct) == len(cards) or max(Counter(cards).values()) <= scale.rules.decks
+    return enough and distinct.isdisjoint(deal(scale.rules, scale.size).removed)
 
 
 def as_paid(

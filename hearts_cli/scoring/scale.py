@@ -17,6 +17,7 @@ class Scale:
     rules: Rules
     size: int
     plain: frozenset[Card]
+    kinds: dict[Card, Card]  # each scoring card as it is stocked: itself, or PLAIN
     stock: dict[Card, int]
     worth: dict[Card, int]
     extras: tuple[Card, ...]  # bonus cards and the doubler
@@ -27,9 +28,6 @@ class Scale:
     penalty: int
     total: int
     moon: int
-
-    def kind(self, card: Card) -> Card:
-        return PLAIN if card in self.plain else card
 
 
 @lru_cache(maxsize=256)
@@ -42,8 +40,9 @@ def scale_for(rules: Rules, size: int, charged: frozenset[Card] = frozenset()) -
         if card.suit == HEARTS and 0 != rules.points[card] == rules.values["hearts"] and card not in special
     )
     scoring = [card for card in deck if rules.points[card] or card == rules.doubler]
-    stock = Counter(PLAIN if card in plain else card for card in scoring)
-    worth = {PLAIN if card in plain else card: card_points(rules, card, charged) for card in scoring}
+    kinds = {card: PLAIN if card in plain else card for card in scoring}
+    stock = Counter(kinds[card] for card in scoring)
+    worth = {kinds[card]: card_points(rules, card, charged) for card in scoring}
     extras = tuple(card for card in stock if worth[card] < 0 or card == rules.doubler)
     penalties = sorted((card for card in stock if card not in extras), key=lambda card: -worth[card])
     bigs = tuple(card for card in penalties if card.suit != HEARTS or card in special)
@@ -51,6 +50,7 @@ def scale_for(rules: Rules, size: int, charged: frozenset[Card] = frozenset()) -
         rules=rules,
         size=size,
         plain=plain,
+        kinds=kinds,
         stock=dict(stock),
         worth=worth,
         extras=extras,

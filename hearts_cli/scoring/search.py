@@ -110,6 +110,8 @@ class Search:
             return True
         if len(hearts) == 1:
             return not any(room % self._values[0] for room in rooms)
+        if self._fills_greedily(rooms, hearts):
+            return True
         key = (rooms, hearts)
         if key not in self._filled:
             self.step(len(hearts))
@@ -130,6 +132,20 @@ class Search:
                 and any(self._fill(rooms[1:], left) for left in self._take(rooms[0], hearts, sums, 0))
             )
         return self._filled[key]
+
+    def _fills_greedily(self, rooms: tuple[int, ...], hearts: tuple[int, ...]) -> bool:
+        """Dearest heart first, with no going back. It settles most real hands at a fraction of the cost."""
+        left = [value for value, copies in zip(self._values, hearts, strict=True) for _ in range(copies)]
+        for room in rooms[:-1]:
+            for value in left[:]:
+                if value == room or value + left[-1] <= room:
+                    left.remove(value)
+                    room -= value
+                    if not room or not left:
+                        break
+            if room:
+                return False
+        return True
 
     def _may_fit(self, rooms: tuple[int, ...], hearts: tuple[int, ...]) -> bool:
         """The rooms must have places enough for the hearts of each value and above."""
@@ -157,11 +173,11 @@ class Search:
 def named_cards(scale: Scale, claims: Sequence[Claim]) -> tuple[Placed, dict[Card, int]]:
     """The scoring cards that the claims themselves place, and the copies of each left over."""
     named: list[tuple[int, Card]] = []
-    free = dict(scale.stock)
+    free, kinds = dict(scale.stock), scale.kinds
     for pile, claim in enumerate(claims):
         if claim.points is not None:
             continue
-        cards = [kind for kind in map(scale.kind, claim.cards) if kind in free] + [PLAIN] * claim.hearts
+        cards = [kinds[card] for card in claim.cards if card in kinds] + [PLAIN] * claim.hearts
         if claim.word in (MOON, SUN):
             needed = [
                 card

@@ -78,3 +78,8 @@ class Session(NamedTuple):
     @property
     def last_hand(self) -> int:
         return self.played + len(self.hands)
+
+    def extends(self, old: "Session") -> bool:
+        """Whether this is the old session with nothing but additions at its end, and other pending charges."""
+        hands, changes = self.hands[: len(old.hands)], self.changes[: len(old.changes)]
+        return self._replace(hands=hands, changes=changes, charged=old.charged) == old

@@ -103,8 +103,7 @@ def session_text(session: Session) -> str:
 
 def patched_text(text: str, old: Session, new: Session) -> str | None:
     """The file's own text with only additions and the pending charges changed; None if more differs."""
-    hands, changes = len(old.hands), len(old.changes)
-    if new._replace(hands=new.hands[:hands], changes=new.changes[:changes], charged=old.charged) != old:
+    if not new.extends(old):
         return None
     text = text if text.endswith("\n") else f"{text}\n"
     if new.charged != old.charged:
@@ -112,7 +111,7 @@ def patched_text(text: str, old: Session, new: Session) -> str | None:
         start = table.start() if table else len(text)
         head = _CHARGED.sub(lambda match: match[1] or "", text[:start])
         text = head + lines(_given({"charged": codes(new.charged)})) + text[start:]
-    return text + _blocks(new, hands, changes)
+    return text + _blocks(new, len(old.hands), len(old.changes))
 
 
 def has_comments(text: str) -> bool:
