@@ -49,6 +49,6 @@ def check_target(path: Path, *, overwrite: bool) -> None:
         raise NotSaved(f"{path} already exists, and was left alone. Add --overwrite, or choose another name.")
 
 
-def save_document(path: Path, document: str, *, overwrite: bool) -> None:
+def save_document(path: Path, document: bytes, *, overwrite: bool) -> None:
     check_target(path, overwrite=overwrite)
-    write_whole(path, document.encode("utf-8", "replace"))
+    write_whole(path, document)

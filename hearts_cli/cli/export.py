@@ -11,7 +11,7 @@ from hearts_cli.cli.options import GameName
 from hearts_cli.cli.views import Raw, Reply
 from hearts_cli.errors import Usage
 from hearts_cli.prose import counted
-from hearts_cli.reports.formats import FORMATS, export_data, format_named, format_of
+from hearts_cli.reports.formats import FORMATS, export_data, file_bytes, format_named, format_of
 
 _FORMATS = "|".join(FORMATS)
 
@@ -47,7 +47,7 @@ def export(
     data = {**export_data(found), "format": name}
     if path is None:
         return Reply({**data, "output": None, "document": document}, [Raw(document)], warnings=found.damaged)
-    exporting.save_document(path, document, overwrite=overwrite)
+    exporting.save_document(path, file_bytes(name, document), overwrite=overwrite)
     what = counted(len(found.summaries), "game") if everything else found.summaries[0].title
     data |= {"output": os.path.abspath(path), "document": None}
     return Reply(data, [f"Wrote {what} to {path}, as {name}."], warnings=found.damaged)

@@ -63,6 +63,8 @@ def stats(
     form, chosen = format_named(form, _FORMATS.split("|")), selection(since, until, tags or (), rules)
     damaged: list[str] = []
     season = season_of(each for each in sound_games(damaged) if chosen.fits(each.game.session))
+    if chosen.misspelt and not season.games:
+        raise chosen.misspelt
     scope = scope_sentence(season, chosen)
     try:
         player = None if name is None else find_record(name, season)

@@ -9,11 +9,11 @@ from hearts_cli.reports.sheet import Figure, SheetLine, legend
 from hearts_cli.reports.summary import Summary
 
 # Entities, because not every reader takes a backslash before these.
-_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", ":": "&#58;"}
 _MARKUP = re.compile(
     r"""[\\`*_\[\]|~#$@<>] | &(?!\ )
-    | :(?=\S) | (?<=www)\.    # emoji codes and bare links
-    | ^[+-](?![0-9])          # the start of a list or a rule""",
+    | :(?=[\w+-]+:|//) | (?<=www)\.    # emoji codes and bare links
+    | ^[+-](?![0-9])                   # the start of a list or a rule""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"^([0-9]+)([.)](?: |$))")

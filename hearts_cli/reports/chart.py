@@ -72,7 +72,7 @@ def _stays(summary: Summary) -> dict[str, _Stays]:
     start = opening(summary.game.session)
     seated = dict(zip(start.table.sides, start.standing.totals, strict=True))
     stays: dict[str, _Stays] = {side: [[(start.standing.hands, total)]] for side, total in seated.items()}
-    for line in (line for line in summary.lines if line.figures):
+    for line in (line for line in summary.lines if line.figures and line.kind != "paper"):
         for side, figure in line.figures.items():
             if side not in seated:
                 stays.setdefault(side, []).append([])
@@ -125,7 +125,7 @@ def race_chart(summary: Summary) -> Chart | None:
     # A target far above everyone would flatten the race.
     targets = [game.rules.target] if not game.rules.hands and game.rules.target <= 3 * max(reached) else []
     low, high = min(reached), max(*reached, *targets, min(reached) + 1)
-    step, hand_step = _round_step(high - low, 7), _round_step(last - first, 10)
+    step, hand_step = _round_step(high - low, 7), _round_step(last - first, 10 if last < 100 else 5)
     height = max(_LEAST_HEIGHT, 2 * _LABEL_HEIGHT * len(game.table.sides))
     low -= min(low % step, step // 2)
 

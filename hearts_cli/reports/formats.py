@@ -53,6 +53,11 @@ FORMATS = {
 }
 
 
+def file_bytes(name: str, document: str) -> bytes:
+    """Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark."""
+    return document.encode("utf-8-sig" if name == "csv" and not document.isascii() else "utf-8", "replace")
+
+
 def format_named(text: str, known: Sequence[str] = tuple(FORMATS)) -> str:
     """A format by its name or its file ending, in any case: markdown, MD."""
     word = text.strip().lower()

@@ -31,7 +31,7 @@ def _average(average: Average) -> list[str]:
 def scope_sentence(season: Season, chosen: Selection) -> str:
     """'12 games (1 unfinished), 2026-01-09 to 2026-03-13; tag league'."""
     if not season.games and str(chosen):
-        return f"No game with a hand in it fits: {chosen}. Loosen the filters, or see hearts games."
+        return f"No game that was played fits: {chosen}. Loosen the filters, or see hearts games."
     if not season.games:
         return "No hands have been played yet. Start a game with hearts play."
     unfinished = f" ({season.games - season.finished} unfinished)" if season.finished < season.games else ""

@@ -22,6 +22,7 @@ class Selection(NamedTuple):
     until: datetime.date | None = None
     tags: tuple[str, ...] = ()
     rulesets: tuple[str, ...] = ()
+    misspelt: NotFound | None = None  # to raise if no game fits: one of the rulesets is not on file
 
     def fits(self, session: Session) -> bool:
         date = session.date
@@ -39,11 +40,12 @@ def _among(wanted: Sequence[str], labels: Sequence[str]) -> bool:
     return not wanted or set(map(fold, wanted)) <= set(map(fold, labels))
 
 
-def _label(name: str) -> str:
+def _label(name: str, unknown: list[NotFound]) -> str:
     """The name that a game of this ruleset is labelled with. A game keeps its label when the ruleset is gone."""
     try:
         return find_ruleset(name).name
-    except NotFound:
+    except NotFound as error:
+        unknown.append(error)
         return name
 
 
@@ -52,7 +54,9 @@ def selection(since: str | None, until: str | None, tags: Sequence[str], rules: 
     if first and last and first > last:
         raise Usage(f"--since {first} is after --until {last}. Swap them.")
     names = (part.strip() for part in (rules or "").split(","))
-    return Selection(first, last, tuple(tags), tuple(_label(name) for name in names if name))
+    unknown: list[NotFound] = []
+    labels = tuple(_label(name, unknown) for name in names if name)
+    return Selection(first, last, tuple(tags), labels, next(iter(unknown), None))
 
 
 def sound_games(damaged: list[str]) -> Iterator[Stored]:
