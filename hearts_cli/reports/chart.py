@@ -116,15 +116,15 @@ def _moons(lines: Sequence[SheetLine]) -> Iterator[tuple[str, int, int]]:
 
 
 def race_chart(summary: Summary) -> Chart | None:
-    """None until a hand has been played."""
+    """None until a hand has been played and the totals give a line something to show."""
     game, stays = summary.game, _stays(summary)
     first, last = game.session.played, game.hand_count
-    if first == last:
-        return None
     reached = [total for each in stays.values() for stay in each for _, total in stay]
+    if first == last or min(reached) == max(reached):
+        return None
     # A target far above everyone would flatten the race.
     targets = [game.rules.target] if not game.rules.hands and game.rules.target <= 3 * max(reached) else []
-    low, high = min(reached), max(*reached, *targets, min(reached) + 1)
+    low, high = min(reached), max(reached + targets)
     step, hand_step = _round_step(high - low, 7), _round_step(last - first, 10 if last < 100 else 5)
     height = max(_LEAST_HEIGHT, 2 * _LABEL_HEIGHT * len(game.table.sides))
     low -= min(low % step, step // 2)
