@@ -61,6 +61,10 @@ class Usage(HeartsError):
     kind = "usage"
 
 
+class Internal(HeartsError):
+    kind = "internal"
+
+
 class Choice(NamedTuple):
     """One way to settle an ambiguous hand: other entry words, or the way the moon is paid."""
 

@@ -6,7 +6,7 @@ import re
 import tomllib
 from typing import Any
 
-from hearts_cli.errors import MAX_TEXT, NotFound, OverLimit, Unreadable
+from hearts_cli.errors import MAX_TEXT, NotFound, OverLimit, Unreadable, quoted
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_LOOK_ALIKES = {"\u00a0": "non-breaking space", "“”‘’": "curly quotes", "−–": "long dash as -"}
 # tomllib takes time by the square of a dotted key's length, and reads integers too long to print.
 _MOST_DOTS = 50
 _HUGE_INTEGER = rf"0[xob]\w{{{MAX_TEXT}}}"
@@ -61,6 +62,14 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Unreadable(f"Not valid TOML: {error}. Mend that line in a text editor.") from None
+        raise Unreadable(f"Not valid TOML: {error}.{_excerpt(text, str(error))}") from None
     except (RecursionError, ValueError):
         raise Unreadable("A number is too long or a list is nested too deeply. Remove it.") from None
+
+
+def _excerpt(text: str, complaint: str) -> str:
+    """The line that tomllib stopped at, and any look-alike in it that a word processor may have put there."""
+    place = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    odd = [name for letters, name in _LOOK_ALIKES.items() if any(letter in line for letter in letters)]
+    return f" The line is {quoted(line.strip())}." + "".join(f" Retype its {name}." for name in odd)

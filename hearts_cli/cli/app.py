@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import typer
@@ -9,22 +10,30 @@ import typer
 from hearts_cli import __version__
 from hearts_cli.cli import terminal
 from hearts_cli.cli.catalogue import COMMANDS, FIRST_WORDS, WITHOUT_JSON, split_command
-from hearts_cli.cli.commands import built, parameters
+from hearts_cli.cli.commands import Parameter, built, parameters
 from hearts_cli.cli.views import Reply
-from hearts_cli.errors import Ambiguous, HeartsError, Usage, quoted, suggestion
+from hearts_cli.errors import Ambiguous, HeartsError, Internal, Usage, quoted, suggestion
 
 _HELP = {"-h", "--help"}
 
 
 def _sorted_out(name: str, words: list[str]) -> tuple[list[str], list[str], set[str]]:
     """Options, arguments, and the flags that every command shares. A word like -26 is an argument."""
-    valued = {flag for each in parameters(name) if each.metavar for flag in each.flags}
+    valued = {flag: each for each in parameters(name) if each.metavar for flag in each.flags}
+    given: set[Parameter] = set()
     shared = _HELP if name in WITHOUT_JSON else {*_HELP, "--json"}
     options: list[str] = []
     arguments: list[str] = []
     flags = set()
     remaining = iter(words)
     for word in remaining:
+        if option := valued.get(word.partition("=")[0]):
+            # Typer would keep the last value and drop the first without a word.
+            if option in given and not option.many:
+                raise Usage(
+                    f"{option.flags[-1]} is given twice. Give it once; the items of a list go together, with commas."
+                )
+            given.add(option)
         if word == "--":
             arguments += remaining
         elif word in shared:
@@ -75,25 +84,9 @@ def _reply(words: list[str]) -> Reply:
     return reply
 
 
-def run(words: list[str]) -> int:
-    """Runs a command and shows the result. Returns the exit status."""
-    as_json = "--json" in (words[: words.index("--")] if "--" in words else words)
-    try:
-        with terminal.questions(allowed=not as_json):
-            reply = _reply(words)
-    except HeartsError as error:
-        return refuse(error, as_json=as_json)
-    except (BrokenPipeError, EOFError):
-        raise
-    except Exception as error:
-        if os.environ.get("HEARTS_DEBUG"):
-            raise
-        fault = HeartsError(
-            f"Something went wrong inside hearts ({type(error).__name__}: {error}).",
-            "Saved games are whole; check with hearts status. HEARTS_DEBUG=1 shows the details.",
-        )
-        fault.kind = "internal"
-        return refuse(fault, as_json=as_json)
+def _show_reply(words: list[str], as_json: bool) -> int:
+    with terminal.questions(allowed=not as_json):
+        reply = _reply(words)
     if as_json:
         terminal.print_json(reply.data)
     else:
@@ -102,17 +95,38 @@ def run(words: list[str]) -> int:
     return 0 if reply.ok else 1
 
 
-def refuse(error: HeartsError, *, as_json: bool = False) -> int:
+def run(words: list[str]) -> int:
+    """Runs a command and shows the result. Returns the exit status."""
+    as_json = "--json" in (words[: words.index("--")] if "--" in words else words)
+    return reporting(lambda: _show_reply(words, as_json), as_json=as_json)
+
+
+def reporting(work: Callable[[], int], *, as_json: bool = False) -> int:
+    """The work's exit status, with any error shown as a refusal and never as a traceback."""
+    try:
+        return work()
+    except HeartsError as error:
+        refusal = error
+    except EOFError:
+        raise
+    except Exception as error:
+        # An OSError that names no file comes from writing the output.
+        if os.environ.get("HEARTS_DEBUG") or (isinstance(error, OSError) and error.filename is None):
+            raise
+        refusal = Internal(
+            f"Something went wrong inside hearts ({type(error).__name__}: {error}).",
+            "Saved games are whole; check with hearts status. HEARTS_DEBUG=1 shows the details.",
+        )
     if as_json:
-        data: dict[str, object] = {"kind": error.kind, "message": error.message}
-        if isinstance(error, Ambiguous):
+        data: dict[str, object] = {"kind": refusal.kind, "message": refusal.message}
+        if isinstance(refusal, Ambiguous):
             data["choices"] = [
-                {"label": choice.label, "entry": choice.words, "moon": choice.moon} for choice in error.choices
+                {"label": each.label, "entry": each.words, "moon": each.moon} for each in refusal.choices
             ]
         terminal.print_json({"error": data})
     else:
-        terminal.show(error.message.split("\n"), errors=True)
-    return 2 if isinstance(error, Usage) else 1
+        terminal.show(refusal.message.split("\n"), errors=True)
+    return 2 if isinstance(refusal, Usage) else 1
 
 
 def start(words: list[str]) -> int:

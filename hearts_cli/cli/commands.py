@@ -45,7 +45,7 @@ def parameters(name: str) -> list[Parameter]:
     for each in built(name).params:
         flags = tuple(flag for flag in each.opts if flag.startswith("-"))
         metavar = "" if getattr(each, "is_flag", False) else each.metavar or each.name.upper()
-        found.append(Parameter(flags, metavar, each.help or "", each.required, each.nargs == -1))
+        found.append(Parameter(flags, metavar, each.help or "", each.required, each.nargs == -1 or each.multiple))
     return found + [Parameter(("--json",), "", "Print one JSON object.")] * (name not in WITHOUT_JSON)
 
 

@@ -10,14 +10,14 @@ from hearts_cli.cli.scores import status_reply
 from hearts_cli.cli.seats import setting_up
 from hearts_cli.cli.sheet import next_line, outlook, title
 from hearts_cli.cli.views import Line, Pairs, Reply
-from hearts_cli.errors import HeartsError
 from hearts_cli.folders import current_game, home
 from hearts_cli.prose import counted, listed
+from hearts_cli.reports.selection import Order, played_order, sound_games
 from hearts_cli.reports.status import status_data
 from hearts_cli.rules.wording import house_rules, sentence
 from hearts_cli.scoring.wording import footnote
 from hearts_cli.storage.files import Damaged
-from hearts_cli.storage.library import GAMES, REMOVED, all_games
+from hearts_cli.storage.library import GAMES, REMOVED
 
 _LISTED = 20
 
@@ -68,17 +68,13 @@ def games(
 
     $ hearts games
     """
-    found: list[dict[str, Any]] = []
-    damaged, current = [], current_game()
-    for stored in all_games(REMOVED if removed else GAMES):
-        if isinstance(stored, HeartsError):
-            damaged.append(stored.brief if isinstance(stored, Damaged) else stored.message)
-        else:
-            path = stored.path
-            found.append(
-                {"game": path.stem, "path": str(path), "current": str(path) == current, **status_data(stored.game)}
-            )
-    found.sort(key=lambda game: (game["date"] or "", len(game["game"]), game["game"]))
+    damaged: list[str] = []
+    ordered: dict[Order, dict[str, Any]] = {}
+    current = current_game()
+    for stored in sound_games(damaged, REMOVED if removed else GAMES):
+        where = {"game": stored.path.stem, "path": str(stored.path), "current": str(stored.path) == current}
+        ordered[played_order(stored)] = where | status_data(stored.game)
+    found = [ordered[order] for order in sorted(ordered)]
     rows = [
         (
             f"{'*' if game['current'] else ' '} {game['game']}",
@@ -87,9 +83,8 @@ def games(
         )
         for game in (found if everything else found[-_LISTED:])
     ]
-    view: list[Line] = [f"{counted(len(found) - len(rows), 'earlier game')}: hearts games --all"] * (
-        len(found) > len(rows)
-    )
+    earlier = len(found) - len(rows)
+    view: list[Line] = [f"{counted(earlier, 'earlier game')}: hearts games --all"] if earlier else []
     if rows:
         view += [
             Pairs(rows),

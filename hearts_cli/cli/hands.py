@@ -11,7 +11,7 @@ from hearts_cli.cards import shown
 from hearts_cli.cli import terminal
 from hearts_cli.cli.changes import changed_reply, downstream
 from hearts_cli.cli.options import Charged, GameName, Players, Rulesets, Settings
-from hearts_cli.cli.views import Line, Reply, bold
+from hearts_cli.cli.views import Flow, Line, Reply
 from hearts_cli.errors import Ambiguous, HeartsError, Impossible, Usage
 from hearts_cli.reports.status import row_data
 from hearts_cli.scoring.game import Row
@@ -60,7 +60,7 @@ def _given(typed: Typed) -> Typed:
 
 
 def _echo(heading: str, row: Row) -> list[Line]:
-    return [bold("   ".join([heading, *pile_summaries(row)])), *hand_news(row)]
+    return [Flow([heading, *pile_summaries(row)], "bold"), *hand_news(row)]
 
 
 def add(

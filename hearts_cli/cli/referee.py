@@ -7,7 +7,7 @@ from typer import Argument
 
 from hearts_cli.cards import codes, shown
 from hearts_cli.cli.options import GameName, Rulesets, Settings
-from hearts_cli.cli.views import Line, Reply, Styled, bold
+from hearts_cli.cli.views import Flow, Line, Reply, Styled, bold
 from hearts_cli.errors import NotFound
 from hearts_cli.prose import counted
 from hearts_cli.referee.faults import Fault
@@ -60,7 +60,7 @@ def _view(report: Report) -> Iterator[Line]:
     yield from (Styled(str(fault), "red") for fault in report.review.faults)
     yield from map(str, report.review.doubts)
     row = Row(Round(report.number, report.table, "", ""), report.hand, verdict.standing, verdict._replace(resets=()))
-    yield "   ".join(["Scores:", *pile_summaries(row)])
+    yield Flow(["Scores:", *pile_summaries(row)])
     yield from hand_news(row)
     if report.undecided:
         yield "The shooter's choice is not recorded, so the moon is shown as added."

@@ -31,6 +31,13 @@ class Styled(NamedTuple):
     style: str
 
 
+class Flow(NamedTuple):
+    """Items side by side, such as "Ann 13", wrapped only between items."""
+
+    items: Sequence[str]
+    style: str = ""
+
+
 class Pairs(NamedTuple):
     """Terms with their explanations beside them, or below them on a narrow screen."""
 
@@ -51,7 +58,7 @@ class Grid(NamedTuple):
     optional: tuple[int, ...] = ()
 
 
-Line = str | Styled | Pairs | Grid | Raw
+Line = str | Styled | Flow | Pairs | Grid | Raw
 
 
 class Reply(NamedTuple):
@@ -71,12 +78,24 @@ def dim(text: str) -> Styled:
     return Styled(text, "dim")
 
 
+def flowed(items: Iterable[str], width: int, gap: str = "  ") -> list[str]:
+    lines = [""]
+    for item in map(printable, items):
+        if lines[-1] and cell_len(lines[-1] + gap + item) >= width:
+            lines.append("")
+        lines[-1] += gap + item if lines[-1] else item
+    return lines
+
+
 def segments(line: Line, console: Console, width: int) -> Iterator[Segment]:
     match line:
         case str():
             yield from _wrapped(line, "", console, width)
         case Styled():
             yield from _wrapped(line.text, line.style, console, width)
+        case Flow():
+            for text in flowed(line.items, width, "   "):
+                yield from _wrapped(text, line.style, console, width)
         case Pairs():
             yield from _pairs(line, console, width)
         case Grid():

@@ -10,7 +10,7 @@ from hearts_cli.rules.rulesets import find_ruleset
 from hearts_cli.scoring.session import Session
 from hearts_cli.storage.document import valid_date
 from hearts_cli.storage.files import Damaged, Stored
-from hearts_cli.storage.library import all_games
+from hearts_cli.storage.library import GAMES, all_games
 
 Order = tuple[datetime.date, int, str]
 
@@ -59,9 +59,9 @@ def selection(since: str | None, until: str | None, tags: Sequence[str], rules: 
     return Selection(first, last, tuple(tags), labels, next(iter(unknown), None))
 
 
-def sound_games(damaged: list[str]) -> Iterator[Stored]:
+def sound_games(damaged: list[str], folder: str = GAMES) -> Iterator[Stored]:
     """The library, one game at a time. Each file that cannot be used adds a line to `damaged`."""
-    for stored in all_games():
+    for stored in all_games(folder):
         if isinstance(stored, HeartsError):
             damaged.append(stored.brief if isinstance(stored, Damaged) else stored.message)
         else:

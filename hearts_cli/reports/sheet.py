@@ -46,12 +46,15 @@ def _totals(sides: Sequence[str], totals: Sequence[int]) -> dict[str, Figure]:
     return dict(zip(sides, map(Figure, totals), strict=True))
 
 
-def sheet_lines(game: Game) -> Iterator[SheetLine]:
+def sheet_lines(game: Game, recent: int | None = None) -> Iterator[SheetLine]:
+    """The whole sheet, or from the start of the `recent` hands."""
     session, number = game.session, game.session.played
-    if session.totals:
+    hands = [index for index, line in enumerate(game.log) if isinstance(line, Row)]
+    start = hands[-recent] if recent and len(hands) > recent else 0
+    if session.totals and not start:
         figures = _totals(opening(session).table.sides, session.totals)
         yield SheetLine("paper", number, figures, remark="Carried on from paper.")
-    for line in game.log:
+    for line in game.log[start:]:
         if isinstance(line, Event):
             figures = _totals(line.table.sides, line.totals) if isinstance(line.change, Adjust | Join | Leave) else {}
             yield SheetLine("change", number, figures, remark=printable(event_sentence(line)))

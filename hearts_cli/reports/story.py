@@ -11,7 +11,7 @@ from hearts_cli.rules.table import Table
 from hearts_cli.scoring.ending import leaders
 from hearts_cli.scoring.game import Event, Game, Row, opening
 from hearts_cli.scoring.session import Join, Next
-from hearts_cli.scoring.wording import event_sentence, hand_news
+from hearts_cli.scoring.wording import event_sentence, hand_moments
 
 
 class Moment(NamedTuple):
@@ -59,8 +59,7 @@ def tell(game: Game) -> Story:
         table, totals = _after(line)
         if isinstance(line, Row):
             number = line.round.number
-            # Where cards may be charged, the news opens with the charges, which the sheet already shows.
-            moments += [Moment(number, "hand", text) for text in hand_news(line)[bool(game.rules.chargeable) :]]
+            moments += [Moment(number, "hand", text) for text in hand_moments(line)]
         elif not isinstance(line.change, Next):
             moments.append(Moment(number, "change", printable(event_sentence(line))))
             if isinstance(line.change, Join) and line.change.replacing:

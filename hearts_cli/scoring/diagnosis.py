@@ -140,4 +140,5 @@ def _no_fit(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str
         if not scale.rules.doubler and (points < bonus or not reach >> (points - bonus) & 1):
             return f"{start}, but no cards come to {owner}'s {points}."
     cards = listed(card for card in scale.bigs + scale.extras if free[card] and card != PLAIN)
-    return f"{start}, but {f'the {cards} and ' if cards else ''}the hearts cannot be shared out to make every pile at once."
+    others = f"the {cards} and " if cards else ""
+    return f"{start}, but {others}the hearts cannot be shared out to make every pile at once."

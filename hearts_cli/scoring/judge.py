@@ -13,7 +13,7 @@ from hearts_cli.rules.table import Table
 from hearts_cli.scoring.diagnosis import diagnose
 from hearts_cli.scoring.ending import Ending, Reset, Standing, after_hand, ending
 from hearts_cli.scoring.entry import EXAMPLE, NO_TRICKS, Claim, Layout, lay_out
-from hearts_cli.scoring.readings import Reading, readings
+from hearts_cli.scoring.readings import Reading, plain_tally, readings
 from hearts_cli.scoring.scale import Scale, scale_for
 from hearts_cli.scoring.search import Search
 from hearts_cli.scoring.session import Hand
@@ -48,9 +48,13 @@ def judge(rules: Rules, table: Table, standing: Standing, hand: Hand) -> Verdict
     scale = hand_scale(rules, table, hand)
     if hand.forced or hand.revoke:
         return _verdict(scale, table, standing, None, None, _uncounted(scale, table, hand))
+    numbers = [value for _, value in hand.took if isinstance(value, int)]
+    tally, entered = None, None
     if hand.plays:
-        tally, entered = _legal_tally(scale, table, hand), None
-    else:
+        tally = _legal_tally(scale, table, hand)
+    elif len(numbers) == len(hand.took) and tuple(name for name, _ in hand.took) == table.sides:
+        tally = plain_tally(scale, numbers)
+    if tally is None:
         tally, entered = _one_reading(scale, table, hand)[:2]
     if hand.moon and tally.shooter is None:
         raise Impossible("That hand is no moon, so there is no choice to make. Leave out --moon.")

@@ -11,7 +11,7 @@ from hearts_cli.rules.deal import deal
 from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, UNSAID, Claim, read_claim
 from hearts_cli.scoring.scale import Scale
 from hearts_cli.scoring.search import Search, Split
-from hearts_cli.scoring.tally import ADD, SUBTRACT, WAYS, Tally, in_common, moon_spares, paid, tally_split
+from hearts_cli.scoring.tally import ADD, SUBTRACT, WAYS, Pile, Tally, in_common, moon_spares, paid, tally_split
 
 # Enough to show that an entry is ambiguous, and few enough to choose from with one key.
 MOST_READINGS = 6
@@ -42,7 +42,7 @@ def moon_ways(scale: Scale) -> tuple[str, ...]:
     return {ADD: (ADD,), SUBTRACT: (SUBTRACT,), "win": (), "off": ()}.get(scale.rules.moon, WAYS)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=256)
 def readings(scale: Scale, sides: tuple[int, ...], values: tuple[int | str | None, ...]) -> tuple[Reading, ...]:
     search = Search(scale)
     found: list[Reading] = []
@@ -55,6 +55,26 @@ def readings(scale: Scale, sides: tuple[int, ...], values: tuple[int | str | Non
     # A sun counts only when said, or when nothing else fits.
     plain = [each for each in found if not (each.way and each.tally.sun)]
     return tuple(plain or found)
+
+
+def plain_tally(scale: Scale, numbers: Sequence[int]) -> Tally | None:
+    """The tally of one number a side, if that is a hand with one reading and no moon.
+
+    That does not depend on who sits where, so a library of games searches each set of numbers only once.
+    """
+    if len(moon_spares(scale, len(numbers), 0)) > 1:  # A paid moon that spares the partner does depend on the seats.
+        return None
+    piles = _plain_piles(scale, tuple(sorted(numbers)))
+    return Tally(tuple(piles[number] for number in numbers)) if piles else None
+
+
+@lru_cache(maxsize=16_384)
+def _plain_piles(scale: Scale, numbers: tuple[int, ...]) -> dict[int, Pile] | None:
+    """Sides with equal numbers could swap their cards, so the same is certain of each."""
+    found = readings(scale, tuple(range(len(numbers))), numbers)
+    if len(found) != 1 or found[0].tally.shooter is not None:
+        return None
+    return dict(zip(numbers, found[0].tally.piles, strict=True))
 
 
 def _gather(scale: Scale, found: list[Reading], reading: Reading) -> None:
@@ -102,7 +122,8 @@ def as_paid(
         # Whoever did not shoot took no penalty card, so has nothing but the payment and bonus cards.
         if max(numbers) > (moon if way == ADD else 0) or (way == SUBTRACT and min(numbers) > -moon):
             continue
-        if not scale.rules.doubler and (sum(numbers) - scale.total + scale.penalty) % moon:
+        payments = len(sides) - len(moon_spares(scale, len(sides), 0)) if way == ADD else -1
+        if not scale.rules.doubler and sum(numbers) != scale.total - scale.penalty + payments * moon:
             continue
         for shooter in (side for side in sides if numbers[side] <= 0):
             unpaid = moon_spares(scale, len(sides), shooter) if way == ADD else sides

@@ -29,12 +29,16 @@ def pile_summaries(row: Row) -> list[str]:
 
 
 def hand_news(row: Row) -> list[str]:
-    """What is worth saying aloud about a hand: charges, a moon, a revoke, a reset."""
+    """The hand's moments, after its charges wherever cards may be charged: forgotten ones change the score."""
+    charges = f"Charged: {shown(row.hand.charged)}." if row.hand.charged else "Nothing charged."
+    return [charges, *hand_moments(row)] if row.verdict.scale.rules.chargeable else hand_moments(row)
+
+
+def hand_moments(row: Row) -> list[str]:
+    """What is worth saying aloud about a hand: a moon, a revoke, a reset."""
     hand, verdict, table = row.hand, row.verdict, row.round.table
     rules, tally = verdict.scale.rules, verdict.tally
     news = []
-    if rules.chargeable:
-        news.append(f"Charged: {shown(hand.charged)}." if hand.charged else "Nothing charged.")
     if hand.forced:
         news.append("Forced: these scores were taken as given, unchecked.")
     if hand.revoke:

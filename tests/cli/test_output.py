@@ -102,6 +102,7 @@ def test_output_to_a_full_disk_says_that_the_command_ran(hearts):
         ("add 13 5 8 0 -x", "-x"),
         ("add 13 5 8 0 --note", "needs a value"),
         ("add", "13 5 8 0"),
+        ("check --rules omnibus --rules=sun 16 0 0 0", "twice"),
         ("--game x add 13 5 8 0", "Options follow"),
         ("rules lst", "rules list"),
         ("legal", "--holding"),
@@ -130,3 +131,9 @@ def test_bare_hearts_is_the_score_sheet(hearts):
     hearts.game("", "13 5 8 0")
     assert hearts.ok("") == hearts.ok("status")
     assert hearts.ok("--version") == f"hearts {__version__}\n"
+
+
+def test_a_fault_in_the_product_is_reported_without_a_traceback(hearts, monkeypatch):
+    monkeypatch.delenv("HEARTS_DEBUG")
+    monkeypatch.setattr("hearts_cli.cli.scores.setting", None)
+    assert hearts.refused("pass")["kind"] == "internal"

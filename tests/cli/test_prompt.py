@@ -129,10 +129,16 @@ def answering(*answers):
     return ask
 
 
+def guided(hearts, ask):
+    command = guided_hand(Watch().game, ask)
+    hearts.capsys.readouterr()
+    return hearts.json("", *command)["scores"]
+
+
 def test_guided_entry_in_turbo_asks_for_the_charges_the_cards_and_then_the_hearts(hearts):
     hearts.game("--rules turbo")
     ask = answering("ks", "qs", "zed", "a", "a", "b", "14", "3", "", "4", "")
-    scores = hearts.json("", *guided_hand(Watch().game, ask))["scores"]
+    scores = guided(hearts, ask)
     assert scores == {"Ann": 58, "Bob": -10, "Cat": 4, "Dan": 6}
     assert "Who took the 10♣: " in ask.questions and ask.questions[-1] == "Dan's hearts (6 left) [6]: "
 
@@ -140,7 +146,7 @@ def test_guided_entry_in_turbo_asks_for_the_charges_the_cards_and_then_the_heart
 def test_guided_entry_in_nasty_asks_after_every_queen(hearts):
     hearts.game("--rules nasty")
     ask = answering("b", "d", "a", "c", "a", "0", "12", "", "")
-    assert list(hearts.json("", *guided_hand(Watch().game, ask))["scores"].values()) == [3, 38, 13, 13]
+    assert list(guided(hearts, ask).values()) == [3, 38, 13, 13]
 
 
 def test_setting_up_offers_last_times_table_and_only_the_rules_that_fit(hearts, capsys):

@@ -14,7 +14,7 @@ from hearts_cli.rules.table import seat
 from hearts_cli.scoring.ending import Standing
 from hearts_cli.scoring.game import replay
 from hearts_cli.scoring.judge import judge, settle
-from hearts_cli.scoring.readings import readings
+from hearts_cli.scoring.readings import plain_tally, readings
 from hearts_cli.scoring.scale import scale_for
 from hearts_cli.scoring.session import Hand, Session
 from hearts_cli.storage.files import examine
@@ -160,3 +160,13 @@ def test_exotic_values_ask_for_the_cards_rather_than_hang(hearts):
     assert hearts.refused(f"check {bonuses} -13 -13 -13 -13")["kind"] == "too_complex"
     diamonds = ",".join(f"{rank}D" for rank in "3456789TJQKA")
     assert hearts.json(f"check {bonuses} P1={diamonds} P2=QS+1hearts P3=rest")["scores"]["P1"] == -78
+
+
+@pytest.mark.parametrize("name", ["standard", "omnibus", "turbo", "dirty-nasty-filthy", "black-maria", "spot"])
+@settings(max_examples=60)
+@given(cuts=st.lists(st.integers(0, 12), min_size=3, max_size=3))
+def test_the_shortcut_for_plain_numbers_agrees_with_the_search(name, cuts):
+    scale = scale_for(RULESETS[name], 4)
+    numbers = (cuts[0], scale.total - sum(cuts), *cuts[1:])
+    found = [each.tally for each in readings(scale, (0, 1, 2, 3), numbers)]
+    assert plain_tally(scale, numbers) == (found[0] if len(found) == 1 and found[0].shooter is None else None)

@@ -123,6 +123,8 @@ def test_edit_and_delete_mend_a_broken_file_one_hand_at_a_time(hearts, file):
         ("format = 1\nplayers = ['A', 'B', 'C']\nruleset = 'omnibuss'", "Did you mean omnibus?"),
         ("format = 1\nplayers = ['A', 'B', 'C']\ndealer = 'Zed'", "Zed"),
         ("format = 1\nplayers = ['A', 'B', 'C']\n[hand]\ntook = 3", "double brackets"),
+        ("format = 1\nplayers = [“A”, “B”, “C”]", "curly quotes"),
+        ("format\u00a0= 1", "non-breaking space"),
         ("format = " + "9" * 5000, "too long"),
         ("format = 0x" + "9" * 5000, "too long"),
         ("format = " + "[" * 5000, "nested too deeply"),

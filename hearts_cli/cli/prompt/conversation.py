@@ -11,7 +11,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from hearts_cli.cli import terminal
-from hearts_cli.cli.app import run
+from hearts_cli.cli.app import reporting, run
 from hearts_cli.cli.catalogue import FIRST_WORDS
 from hearts_cli.cli.keypress import just_answered
 from hearts_cli.cli.prompt.guided import guided_hand
@@ -87,7 +87,7 @@ class _Prompt:
             refresh_interval=1,
         )
 
-    def _toolbar(self, line: str) -> str:
+    def _toolbar(self, line: str | None) -> str:
         return toolbar(self.watch.game, line, get_app().output.get_size().columns)
 
     def line(self) -> str:
@@ -100,13 +100,13 @@ class _Prompt:
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=3,
-            bottom_toolbar=(lambda: self._toolbar("guided")) if game and not game.over else None,
+            bottom_toolbar=(lambda: self._toolbar(None)) if game and not game.over else None,
         )
         return session.prompt(printable(question))
 
 
 def _set_up(prompt: _Prompt) -> None:
-    if run(guided_game(prompt.watch.game, prompt.ask)) == 0:
+    if reporting(lambda: run(guided_game(prompt.watch.game, prompt.ask))) == 0:
         terminal.show(["", _HOW])
 
 
@@ -115,11 +115,11 @@ def _obey(prompt: _Prompt, line: str) -> None:
     if line.lower() in ("new", "new game") or (not line and (game.over if game else Watch.stamp() is None)):
         _set_up(prompt)
         return
-    command = command_for(line) if line or game is None else guided_hand(game, prompt.ask)
+    command = command_for(line)
     if command[0] == "play":
         terminal.show(["You are at the table prompt already. resume GAME changes games."])
         return
-    run(command)
+    reporting(lambda: run(guided_hand(game, prompt.ask) if game and not line else command))
     if command == ["help"]:
         terminal.show(["", "At this prompt, leave out the word hearts:", _HOW])
     now = prompt.watch.game

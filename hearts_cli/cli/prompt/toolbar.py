@@ -1,18 +1,15 @@
 """The toolbar under the table prompt, and the game that it watches."""
 
 import os
-from collections.abc import Iterable
-
-from rich.cells import cell_len
 
 from hearts_cli.cards import shown
 from hearts_cli.cli.prompt.lines import command_for, entry_words
+from hearts_cli.cli.views import flowed
 from hearts_cli.errors import HeartsError
 from hearts_cli.folders import current_game
-from hearts_cli.prose import printable
 from hearts_cli.scoring.entry import read_claim, split_words
 from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.progress import next_scale, unaccounted
+from hearts_cli.scoring.progress import next_scale, points_left, unaccounted
 from hearts_cli.scoring.wording import lead_sentence
 from hearts_cli.storage.files import open_game
 from hearts_cli.storage.library import find_game
@@ -47,16 +44,6 @@ class Watch:
         return self._game
 
 
-def _flowed(items: Iterable[str], width: int) -> list[str]:
-    """Items side by side, wrapped between items so that no number is split."""
-    lines = [""]
-    for item in map(printable, items):
-        if lines[-1] and cell_len(f"{lines[-1]}  {item}") >= width:
-            lines.append("")
-        lines[-1] += f"  {item}" if lines[-1] else item
-    return lines
-
-
 def _typing(game: Game, line: str) -> list[str]:
     """Whose number comes next and what is still unaccounted for, if the line is a hand."""
     command = command_for(line)
@@ -74,36 +61,21 @@ def _typing(game: Game, line: str) -> list[str]:
     left = unaccounted(scale, entries)
     if "=" in line:
         return [left]
-    done = len(entries) == len(table.sides) and left == "0 left"
-    return (
-        [left, "Enter records it"]
-        if done or len(entries) >= len(table.players)
-        else [f"next: {table.players[len(entries)]}", left]
-    )
+    if len(entries) >= len(table.players) or (len(entries) == len(table.sides) and not points_left(scale, entries)):
+        return [left, "that is everyone"]
+    return [f"next: {table.players[len(entries)]}", left]
 
 
-def toolbar(game: Game | None, line: str, width: int) -> str:
+def toolbar(game: Game | None, line: str | None, width: int) -> str:
+    """`line` is what is being typed at the prompt, or None during a question."""
     if game is None:
-        return (
-            "No game is open. Press Enter to start one."
-            if Watch.stamp() is None
-            else "The game needs mending: type verify."
-        )
-    lines = _flowed((f"{side} {total}" for side, total in zip(game.table.sides, game.totals, strict=True)), width)
+        return "The game needs mending: type verify." if Watch.stamp() else "No game yet. Press Enter to start one."
+    totals = [f"{side} {total}" for side, total in zip(game.table.sides, game.totals, strict=True)]
     if game.over:
-        return "\n".join([*lines, *_flowed(lead_sentence(game).split(": "), width), "rematch, summary, undo or quit"])
-    dealt = game.round()
-    deal = [
-        f"Hand {dealt.number}:",
-        f"{dealt.dealer} deals,",
-        "no pass" if dealt.passed == "hold" else f"pass {dealt.passed}",
-    ]
-    charged = [f"charged {shown(game.session.charged)}"] if game.session.charged else []
-    hint = _typing(game, line) if line.strip() else []
-    return "\n".join(
-        [
-            *lines,
-            *_flowed([" ".join(deal), *charged], width),
-            *_flowed(hint or ["Enter: guided entry", "help", "quit"], width),
-        ]
-    )
+        state, hint = [lead_sentence(game)], ["rematch", "summary", "undo", "quit"]
+    else:
+        dealt, charged = game.round(), game.session.charged
+        passed = "no pass" if dealt.passed == "hold" else f"pass {dealt.passed}"
+        state = [f"Hand {dealt.number}: {dealt.dealer} deals, {passed}", *[f"charged {shown(charged)}"] * bool(charged)]
+        hint = ["Ctrl-C drops it"] if line is None else _typing(game, line) or ["Enter: guided entry", "help", "quit"]
+    return "\n".join(text for items in (totals, state, hint) for text in flowed(items, width))
