@@ -1,0 +1,153 @@
+"""A draft from a sheet, made into a game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from hearts_cli.cards import parse_cards, shown
+from hearts_cli.errors import MAX_HANDS, MAX_TEXT, BadRules, HeartsError
+from hearts_cli.names import fold, valid_names
+from hearts_cli.prose import counted, listed
+from hearts_cli.rules.record import Rules
+from hearts_cli.rules.table import Table, numbered, seat
+from hearts_cli.scoring.ending import Standing
+from hearts_cli.scoring.game import replay
+from hearts_cli.scoring.session import Adjust, Hand, Session
+from hearts_cli.sheets.cells import is_nothing
+from hearts_cli.sheets.headings import START, TOTAL
+from hearts_cli.sheets.hints import PAID, Hints
+from hearts_cli.sheets.judging import Fault, Found, Judged, by_side, judged
+from hearts_cli.sheets.plausible import seats_for
+from hearts_cli.sheets.splitting import Draft, too_long
+from hearts_cli.sheets.tables import Written, check_scores
+
+_PARTNERS = re.compile(r"\s*[&/+,]\s*|\s+and\s+")
+
+
+def built(draft: Draft, blank: Session, hints: Hints) -> Found:
+    """`blank` has the rules, name, date and tags."""
+    hands = draft.hands
+    if len(hands) > MAX_HANDS:
+        raise too_long(hands[MAX_HANDS])
+    table = _table(draft, blank.rules, hints)
+    found = _played(draft, blank._replace(players=table.players), table, hints)
+    notes = list(_remarks(draft, hints))
+    if _ran_on(found):
+        ended = found.game.hand_count
+        longer = blank._replace(players=table.players, rules=replace(blank.rules, hands=len(hands)))
+        found = _played(draft, longer, table, hints)
+        notes.append(
+            f"It would have ended at hand {ended}, so it is kept as a game of {len(hands)} hands."
+            + " If it is several games, give --split end." * (not draft.running)
+        )
+    return found._replace(notes=(*notes, *found.notes))
+
+
+def _ran_on(found: Found) -> bool:
+    end = found.game.position.ending
+    return bool(found.game.unscored and end and end.reason != "moon")
+
+
+def _table(draft: Draft, rules: Rules, hints: Hints) -> Table:
+    columns, where = len(draft.names), f"The table at {draft.rows[0].place}"
+    size = seats_for(rules, columns) or columns
+    names: Sequence[str] = [name or unnamed for name, unnamed in zip(draft.names, numbered(columns), strict=True)]
+    if size > columns:
+        pairs = [_PARTNERS.split(name) for name in names]
+        pairs = [
+            pair if len(pair) == 2 else [f"{name} 1", f"{name} 2"] for name, pair in zip(names, pairs, strict=True)
+        ]
+        names = [pair[partner] for partner in (0, 1) for pair in pairs]
+    try:
+        if hints.players and len(hints.players) != size:
+            raise BadRules(f"It has scores for {size}, but --players names {len(hints.players)}.")
+        return seat(rules, valid_names(hints.players or names))
+    except HeartsError as error:
+        teams = " For a column per team, give --rules partnership." * (columns == 2)
+        remedy = f"--columns says which columns are the players', and --players names them.{teams}"
+        raise type(error)(f"{where} ({listed(names[:12])}) cannot be seated. {error}", remedy) from None
+
+
+def _played(draft: Draft, session: Session, table: Table, hints: Hints) -> Found:
+    rules = session.rules
+    written = (0,) * len(table.sides)
+    standing = Standing(written)
+    hands: list[Hand] = []
+    faults: list[Fault] = []
+    changes, notes = [], []
+    for row in draft.rows:
+        try:
+            check_scores(row.values)
+            result = None if row.label else _hand(row, rules, table, standing, PAID if draft.running else hints.moon)
+        except HeartsError as error:
+            raise type(error)(f"In {row.place}: {error}") from None
+        points = by_side(table, row.values)
+        if row.label == TOTAL:
+            if differences := _differences(row, table, standing.totals):
+                said = f"The totals row has {differences}."
+                if not _differences(row, table, written) or any(fault.hand for fault in faults):
+                    notes.append(said)
+                else:
+                    faults.append(Fault(None, row.place, "impossible", f"{said} Look for a slip or a missing hand."))
+            continue
+        written = tuple(a + b for a, b in zip(written, points, strict=True))
+        if result:
+            hands.append(result.hand)
+            standing = result.verdict.standing
+            faults += [result.fault] if result.fault else []
+            notes += _hand_notes(row, result, table)
+        elif any(points):
+            standing = standing._replace(totals=tuple(a + b for a, b in zip(standing.totals, points, strict=True)))
+            if row.label == START and not hands:
+                session = session._replace(totals=standing.totals)
+            else:
+                moved = tuple(pair for pair in zip(table.sides, points, strict=True) if pair[1])
+                changes.append(Adjust(len(hands), moved, row.note[:MAX_TEXT]))
+            notes.append(f"Read {row.place} as {'starting totals' if row.label == START else 'an adjustment'}.")
+    game = replay(session._replace(hands=tuple(hands), changes=tuple(changes)))
+    if game.unscored:
+        notes.append(f"The moon in hand {game.hand_count} won it; {counted(len(game.unscored), 'hand')} came after.")
+    return Found(game, tuple(faults), tuple(notes))
+
+
+def _hand(row: Written, rules: Rules, table: Table, standing: Standing, moon: str | None) -> Judged:
+    charged = parse_cards(row.charged) if rules.chargeable and not is_nothing(row.charged) else ()
+    blank = Hand(charged=charged, note=row.note[:MAX_TEXT])
+    return judged(rules, table, standing, blank, row.values, row.place, moon)
+
+
+def _differences(row: Written, table: Table, totals: Sequence[int]) -> str:
+    """Where a totals row departs from these totals. A cell left empty claims nothing."""
+    claimed = by_side(table, row.values)
+    return listed(
+        f"{name} on {claimed[side]} where the hands make {totals[side]}"
+        for side, name in enumerate(table.sides)
+        if claimed[side] != totals[side] and any(each is not None for each in row.values[side :: len(totals)])
+    )
+
+
+def _hand_notes(row: Written, result: Judged, table: Table) -> Iterator[str]:
+    verdict, where = result.verdict, f"Hand {result.verdict.standing.hands} ({row.place})"
+    if verdict.shooter is not None and verdict.scores != by_side(table, row.values):
+        scores = " ".join(map(str, verdict.scores))
+        yield f"{where} is a moon by {table.sides[verdict.shooter]}, so it scores {scores}."
+    if result.hand.charged and is_nothing(row.charged):
+        yield f"{where} is possible only with a charge; it is kept with {shown(result.hand.charged)} charged."
+
+
+def _remarks(draft: Draft, hints: Hints) -> Iterator[str]:
+    if absent := [name for name in draft.absent if name]:
+        yield f"Left out {listed(absent)}, with no scores; --players says who played."
+    if not any(draft.names) and not hints.players:
+        yield "The sheet names nobody; --players gives the names."
+    elif hints.players and all(draft.names) and set(map(fold, draft.names)) != set(map(fold, hints.players)):
+        yield f"{listed(draft.names)} on the sheet are {listed(hints.players)} here."
+    steps = list(pairwise(draft.hands))
+    gaps = [row for _, row in steps if row.after_gap and row.hand is None]
+    if gaps and not draft.running and not hints.split:
+        yield f"The game carries on past the gap before {gaps[0].place}; --split blank starts a new one at each gap."
+    for before, row in steps:
+        if before.hand is not None and row.hand is not None and row.hand != before.hand + 1:
+            yield f"The hand numbers go from {before.hand} to {row.hand} at {row.place}."
+            break

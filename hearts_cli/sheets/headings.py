@@ -1,0 +1,70 @@
+"""The words that people put over a column or beside a row."""
+
+import re
+from functools import lru_cache
+
+HAND, GAME, DATE, PLAYER, NOTE, CHARGED, SUM, OTHER = (
+    "hand",
+    "game",
+    "date",
+    "player",
+    "note",
+    "charged",
+    "sum",
+    "other",
+)
+TOTAL, START, ADJUST, SUMMARY = ("total", "start", "adjust", "summary")
+
+_NUMBERED = r"(?: ?(?:id|no|nr|num|number|#))?"
+_ROLES = {
+    HAND: rf"(?:hands?|rounds?|rnd|rd|deal|turn|runde|ronde|manche|mano|ronda){_NUMBERED}|#|no|nr|num|index",
+    GAME: rf"(?:game|match|session|spiel|partie|partida){_NUMBERED}|game name",
+    DATE: r"(?:game )?date(?: played| ?time)?|day|when|played(?: on)?|night|timestamp|datum|fecha",
+    PLAYER: rf"players?(?: ?name)?{_NUMBERED}|names?|who|team|spieler|joueur|jugador",
+    NOTE: r"notes?|comments?|remarks?|memo",
+    CHARGED: r"charged?|charges",
+    SUM: r"(?:hand |round |row )?(?:totals?|sum|summe)(?: check| points)?|check ?(?:sum|total)?|σ|∑|control",
+    OTHER: r"dealer|pass(?:ing|ed)?(?: direction| to)?|direction|winner|leader|place|rank|position|seat|queens?|"
+    r"moons?|shooter|time|year|week|season|venue|location|valid|ok|diff|error|marks|rules|record",
+}
+_LABELS = {
+    TOTAL: r"(?:grand |final |running |sub ?|game )?(?:totals?|sum|result)(?: scores?| points)?|final(?: scores?)?|"
+    r"summe|gesamt|totaal|σ|∑",
+    START: r"start(?:ing)?(?: totals?| scores?)?|(?:carried|brought) (?:over|forward)",
+    ADJUST: r"adjust(?:ment|ed)?|penalty|bonus|correction|change",
+    SUMMARY: r"average|avg|mean|median|max(?:imum)?|min(?:imum)?|place|rank(?:ing)?|position|winner|wins|moons|queens|"
+    r"count|diff(?:erence)?|behind|best|worst|reset",
+}
+_POINTS = r"(?:hand |round )?(?:scores?|points?|pts|hand|round)"
+_TOTALS = r"(?:running|cumulative|cum|run)(?:[ _](?:total|score))?|total(?:[ _](?:score|points))?|tot|sum"
+_QUALIFIED = re.compile(
+    rf"(.+?)(?:'s)?[ _(:-]+(?:{_POINTS}|({_TOTALS}))\)?|(?:{_POINTS}|({_TOTALS}))[ _:-]+(\D.*)", re.IGNORECASE
+)
+
+
+def _meaning(text: str, patterns: dict[str, str]) -> str:
+    words = " ".join(re.sub(r"[_.:?()-]", " ", text[:60].lower()).split())
+    return next((meaning for meaning, pattern in patterns.items() if re.fullmatch(pattern, words)), "")
+
+
+@lru_cache(maxsize=4096)
+def role(heading: str) -> str:
+    """What a column is for; nothing if the heading could be a player's name."""
+    return _meaning(heading, _ROLES)
+
+
+@lru_cache(maxsize=4096)
+def label(text: str) -> str:
+    """What a row is, if the text says that it is no hand."""
+    return _meaning(text, _LABELS)
+
+
+def player_name(heading: str) -> str:
+    """Ann, from a heading such as Ann (points) or Total Ann."""
+    qualified = _QUALIFIED.fullmatch(heading[:200])
+    return qualified[1] or qualified[4] if qualified else heading
+
+
+def heads_totals(heading: str) -> bool:
+    qualified = _QUALIFIED.fullmatch(heading[:200])
+    return bool(qualified and (qualified[2] or qualified[3]))

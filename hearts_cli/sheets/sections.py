@@ -1,0 +1,139 @@
+"""Finding the tables in a grid: which rows are headings, which are titles, and which hold numbers."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hearts_cli.names import fold
+from hearts_cli.sheets.cells import is_text, number, ordinal
+from hearts_cli.sheets.dates import date_readings
+from hearts_cli.sheets.grid import Grid, Line
+from hearts_cli.sheets.headings import DATE, GAME, OTHER, label, role
+
+_LOOK_AHEAD = 8
+_FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+%?")
+_CARDS = re.compile(r"qs ?[+,]|[0-9]{1,2} ?hearts?$", re.IGNORECASE)
+_GAME_TITLE = re.compile(r"\W*(?:game|match|night|week|spiel|partie)\W*[0-9]|\w+ game\W*$", re.IGNORECASE)
+
+
+class Section(NamedTuple):
+    """Rows of numbers under one heading. `titles` holds the text above each row that a heading or title opens."""
+
+    grid: Grid
+    headings: tuple[str, ...]
+    lines: list[Line]
+    titles: dict[int, str]
+    strays: list[Line]
+
+    def heading(self, column: int) -> str:
+        return self.headings[column] if column < len(self.headings) else ""
+
+    def with_role(self, wanted: str) -> list[int]:
+        return [column for column, heading in enumerate(self.headings) if role(heading) == wanted]
+
+    @property
+    def width(self) -> int:
+        return max(len(self.headings), *(len(line.cells) for line in self.lines))
+
+    def holds_numbers(self, column: int) -> bool:
+        """Whether the column is mostly numbers, leaving blanks aside."""
+        cells = [line.cell(column) for line in self.lines]
+        numbers = sum(number(cell) is not None for cell in cells)
+        return numbers > 0 and numbers >= sum(is_text(cell) and not label(cell) for cell in cells)
+
+    def __str__(self) -> str:
+        first, last = self.lines[0].number, self.lines[-1].number
+        return str(self.grid.place(*sorted({first, last}))).replace(" and ", " to ", first != last)
+
+
+def sections(grid: Grid) -> list[Section]:
+    lines = grid.lines
+    scored = [_has_scores(line, lines[n + 1 : n + 2]) for n, line in enumerate(lines)]
+    found: list[Section] = []
+    above: list[Line] = []
+    for n, line in enumerate(lines):
+        if not scored[n]:
+            above.append(line)
+            continue
+        if above or not found:
+            end = next((m for m in range(n, n + _LOOK_AHEAD) if m == len(lines) or not scored[m]), n + _LOOK_AHEAD)
+            _open(found, grid, above, lines[n:end])
+            above = []
+        found[-1].lines.append(line)
+    if found:
+        found[-1].strays.extend(each for each in above if len(each.filled) > 2)
+    return found
+
+
+def _has_scores(line: Line, following: Sequence[Line]) -> bool:
+    filled = line.filled
+    numbers = sum(number(cell) is not None for cell in filled)
+    if not numbers:
+        shot = [cell.lower() for cell in filled if is_text(cell) and ordinal(cell) is None] == ["moon"]
+        return shot or any(map(_CARDS.match, filled))
+    if numbers > 1:
+        return True
+    if len(filled) == 2 and not label(filled[0]) and (role(filled[0]) in (GAME, DATE, OTHER) or filled[0][-1] == ":"):
+        return False
+    # A heading may have a year or a game's number in its corner.
+    names = [column for column, cell in enumerate(line.cells) if is_text(cell)]
+    over_numbers = sum(number(below.cell(column)) is not None for below in following for column in names)
+    return not (number(filled[0]) is not None and len(names) >= 3 and over_numbers >= 2)
+
+
+def _open(found: list[Section], grid: Grid, above: Sequence[Line], below: Sequence[Line]) -> None:
+    """Starts a section, a game within the section, or neither, by what the text above these rows is."""
+    numeric = {column for line in below for column, cell in enumerate(line.cells) if number(cell) is not None}
+    first = below[0].number
+    heads = [line for line in above if _could_head(line, numeric, bool(found and found[-1].headings))]
+    # Of two rows of headings, the names are the one that repeats itself least.
+    head = max(reversed(heads), key=lambda line: len(_names(line, numeric)), default=None)
+    title = " ".join(cell for line in above if not head or line.number < head.number for cell in line.filled)
+    if head or not found:
+        headings = _headings(head, above, numeric) if head else ()
+        if head and (role(head.filled[0]) == "" and _is_title(head.filled[0])):
+            title = f"{title} {head.filled[0]}"
+            headings = tuple("" if each == head.filled[0] else each for each in headings)
+        if not found or list(map(fold, headings)) != list(map(fold, found[-1].headings)):
+            found.append(Section(grid, headings, [], {}, []))
+        found[-1].titles[first] = title
+    elif any(_is_title(" ".join(line.filled)) for line in above):
+        found[-1].titles[first] = title
+    else:
+        found[-1].strays.extend(line for line in above if any(ordinal(cell) is None for cell in line.filled))
+
+
+def _is_title(text: str) -> bool:
+    return bool(_GAME_TITLE.match(text[:200]) or date_readings(text))
+
+
+def _names(line: Line, numeric: set[int]) -> set[str]:
+    cells = [line.cell(column) for column in numeric]
+    return {fold(cell) for cell in cells if is_text(cell) and not role(cell)}
+
+
+def _could_head(line: Line, numeric: set[int], has_heading: bool) -> bool:
+    texts = [cell for cell in line.cells if is_text(cell) and not _FRACTION.fullmatch(cell)]
+    covered = sum(is_text(line.cell(column)) for column in numeric)
+    # Winner, Ann and Venue:, Elm Road are details about a table.
+    if len(set(texts)) < 2 or (len(texts) == 2 and (label(texts[0]) or texts[0].endswith(":"))):
+        return False
+    # Below a heading, two words side by side are more likely a remark than a new table.
+    return covered >= min(3, len(numeric)) if has_heading else covered > 0 and 2 * covered + 1 >= min(len(numeric), 7)
+
+
+def _headings(head: Line, above: Sequence[Line], numeric: set[int]) -> tuple[str, ...]:
+    """The row of names, filled in from the rows next to it: a name may be merged across Hand and Total."""
+    others = [line for line in above if abs(line.number - head.number) == 1 and len(line.filled) > 1]
+    headings, name = [], ""
+    for column in range(max(len(line.cells) for line in (head, *others))):
+        own = head.cell(column) if is_text(head.cell(column)) else ""
+        other = next((line.cell(column) for line in reversed(others) if line.cell(column)), "")
+        if own:
+            headings.append(own)
+        elif other and name and column in numeric:
+            headings.append(f"{name} total")
+        else:
+            headings.append(other if role(other) else "")
+        name = "" if role(own) else own
+    return tuple(headings)
