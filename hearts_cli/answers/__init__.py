@@ -1,1 +1,1 @@
-"""A question, its topic, and an answer from the rules and the game."""
+"""A question, to a topic, to an answer from the rules and the game."""

@@ -1,0 +1,48 @@
+"""From how things stand to yes or no, in the question's own sense: "can I", "must I", "is it illegal to"."""
+
+from enum import Enum
+
+from hearts_cli.answers.question import POLAR, Question
+
+
+class Status(Enum):
+    """What the rules say of an act. A true statement counts as MUST, and a false one as NEVER."""
+
+    MUST = "must"
+    MAY = "may"
+    NEVER = "never"
+    DEPENDS = "depends"
+
+    @property
+    def opposite(self) -> "Status":
+        """The status of not doing it."""
+        return {Status.MUST: Status.NEVER, Status.NEVER: Status.MUST}.get(self, self)
+
+
+def verdict(question: Question, status: Status, used: tuple[int, ...]) -> bool | None:
+    """None where the wording is past following. `used` are the tokens that the claim has accounted for."""
+    tokens = question.tokens
+    free = [place for place in question.text.asked if place not in used]
+    modals = [place for place in question.text.asked if tokens[place].means("can", "must", "barred")]
+    # The strongest word sets the sense: "can I be forced to" asks about a duty.
+    sense = next((each for each in ("barred", "must") if any(tokens[at].means(each) for at in modals)), "can")
+    negations = [place for place in free if tokens[place].means("not") and not tokens[place].means("spent")]
+    if question.form == POLAR:
+        # "Isn't it 13?" and "is it not 13?" ask what "is it 13?" asks.
+        negations = [place for place in negations if not _in_the_opening(question, place)]
+    if len(negations) > 1:
+        return None
+    denied = False
+    if negations and modals and negations[0] > modals[-1]:
+        status = status.opposite
+    elif negations:
+        denied = True
+    holds = {"barred": status is Status.NEVER, "must": status is Status.MUST, "can": status is not Status.NEVER}[sense]
+    return holds != denied
+
+
+def _in_the_opening(question: Question, place: int) -> bool:
+    tokens = question.tokens
+    if tokens[place].means("aux"):
+        return not place or not any(token.means("aux", "istrue") for token in tokens[question.text.asked.start : place])
+    return place >= 2 and tokens[place - 1].means("subject") and tokens[place - 2].means("be", "do")

@@ -1,0 +1,175 @@
+"""A turn described in words, put to the referee: "only hearts and the queen left, can I lead a heart"."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hearts_cli.answers.polarity import Status
+from hearts_cli.answers.question import Question
+from hearts_cli.answers.scene import Scene
+from hearts_cli.answers.tokens import Token
+from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES, SUIT_NAMES, SUITS, Card
+from hearts_cli.referee.legal import Turn, breaks_hearts, legal_cards, reason
+from hearts_cli.referee.trick import winning_play
+from hearts_cli.rules.deal import deal
+
+_CARDS = ("onecard", "onesuit", "penalty", "bonus")
+_ACTS = ("lead", "play", "discard", "keep")
+
+
+class Situation(NamedTuple):
+    """`cards` are those asked about: one card, or some of a suit. `keeping` asks about not playing them."""
+
+    turn: Turn
+    cards: tuple[Card, ...]
+    keeping: bool
+
+
+def _subject(question: Question) -> tuple[Token | None, Token | None]:
+    """What is to be done, and with which card: 'lead a heart', 'can hearts be led', 'I have the queen, must I play it'."""
+    asked = question.asked
+    acts = [place for place, token in enumerate(asked) if token.means(*_ACTS)]
+    at = acts[0] if acts else 0
+    before = question.tokens[: question.text.asked.start]
+    after = question.tokens[question.text.asked.stop :]
+    held = sorted(before, key=lambda token: not token.means("held"))
+    pronoun = asked[at + 1] if at + 1 < len(asked) else Token(frozenset())
+    if pronoun.text in ("it", "her"):
+        held = sorted([*asked[:at], *held, *after], key=lambda token: (not token.card, not token.means("held")))
+    nearby = held if pronoun.text in ("it", "her", "one", "them") else []
+    candidates = [*nearby, *asked[at:], *asked[:at], *held, *after]
+    cards = [token for token in candidates if token.means(*_CARDS) and not token.means("ledsuit", "voidsuit")]
+    if not cards and pronoun.text in ("one", "them"):
+        cards = question.all("heart")
+    return asked[at] if acts else None, cards[0] if cards else None
+
+
+def _duty(question: Question) -> bool:
+    """'Must I play a club if I have one' speaks of the suit led."""
+    return question.asks("must") and len({token.suit for token in question.all("onesuit", "onecard")}) == 1
+
+
+def _cards_meant(scene: Scene, token: Token | None, led: str | None) -> tuple[Card, ...]:
+    rules = scene.rules
+    if token and token.card:
+        return (token.card,)
+    if scene.question.has("charge"):
+        suit = token.suit if token and token.suit else led
+        return tuple(card for card in rules.chargeable if suit in (None, card.suit))[:1]
+    if token and token.suit:
+        return Card(token.suit, 7), Card(token.suit, 8)
+    if token and token.means("bonus"):
+        return tuple(card for card, points in rules.points.items() if points < 0)[:1]
+    return (Card(HEARTS, 7), Card(HEARTS, 8)) if token or scene.question.has("point") else ()
+
+
+def situation(scene: Scene, *, broken: bool = False) -> Situation | None:
+    """The plainest turn that fits the words: the player has a choice of cards unless they say otherwise."""
+    question, rules = scene.question, scene.rules
+    act, subject = _subject(question)
+    shown = [token for token in question.all("ledsuit", "voidsuit") if token is not subject]
+    led = shown[0].suit if shown else None
+    cards = _cards_meant(scene, subject, led)
+    if not cards:
+        return None
+    first, suit = question.has("firsttrick"), cards[0].suit
+    void = question.has("void") or bool(act and act.means("discard"))
+    leading = bool(act and act.means("lead")) or (question.has("onlead") and not led)
+    if not leading and not led:
+        following = question.has("lastofsuit", "firstled") or (
+            question.has("stillhave") and not void and _duty(question)
+        )
+        led = suit if following else CLUBS if first or suit != CLUBS else DIAMONDS
+    holding = [*cards, *(Card(each, 5) for each in SUITS)]
+    opener = deal(rules, scene.size).lowest_club
+    if question.has("onlyhearts", "onlypoints"):
+        queen = question.has("QS") or question.has("onlypoints")
+        holding = [*cards, Card(HEARTS, 5), *([QUEEN] if queen else [])]
+    elif question.has("lastofsuit"):
+        holding = [card for card in holding if card in cards or card.suit != suit]
+    elif leading and first and opener:
+        holding.append(opener)
+    elif not leading and led != suit and (question.has("void") or not question.has("stillhave")):
+        holding = [card for card in holding if card.suit != led]
+    if led == suit and void and not shown:
+        led, holding = DIAMONDS, [card for card in holding if card.suit != DIAMONDS]
+    trick = [] if leading or not led else [Card(led, 6)]
+    if not leading and led == SPADES:
+        trick += [token.card for token in question.all("AS", "KS") if token.card and token.card not in cards]
+    queen_gone = question.has("queengone") and breaks_hearts(rules, QUEEN)
+    broken = broken or queen_gone or (question.has("broken") and not question.has("unbroken"))
+    charged = cards if question.has("charge") and cards[0] in rules.chargeable else ()
+    earlier = SUITS if question.has("ledbefore") else ()
+    turn = Turn(list(dict.fromkeys(holding)), trick, first, broken and not first, charged, earlier, opener)
+    return Situation(turn, cards, bool(act and act.means("keep")))
+
+
+def _status(scene: Scene, asked: Situation) -> Status:
+    legal = set(legal_cards(scene.rules, asked.turn).legal)
+    named = scene.question.has(asked.cards[0].code, "charge")
+    meant = {
+        card for card in asked.turn.holding if card in asked.cards or (not named and card.suit == asked.cards[0].suit)
+    }
+    status = Status.NEVER if not legal & meant else Status.MUST if legal <= meant else Status.MAY
+    return status.opposite if asked.keeping else status
+
+
+def play_status(scene: Scene) -> Status | None:
+    """DEPENDS where the answer turns on whether hearts are broken, and the question does not say."""
+    asked, later = situation(scene), situation(scene, broken=True)
+    if asked is None or later is None:
+        return None
+    told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick")
+    return _status(scene, asked) if told or _status(scene, asked) is _status(scene, later) else Status.DEPENDS
+
+
+def _ruling(scene: Scene) -> str:
+    asked = situation(scene)
+    if asked is None:
+        return ""
+    turn, card = asked.turn, asked.cards[0]
+    ruling = legal_cards(scene.rules, turn)
+    what = f"the {card}" if len(asked.cards) == 1 else f"a {SUIT_NAMES[card.suit][:-1]}"
+    verb = "play" if turn.trick else "lead"
+    if play_status(scene) is Status.DEPENDS:
+        return f"You may {verb} {what} only once hearts are broken."
+    if card in ruling.barred:
+        rule = ruling.barred[card]
+        why = "hearts have not been broken" if rule == "unbroken" else reason(scene.rules, turn, ruling, card)
+        return f"You may not {verb} {what}: {why.split(' (')[0].split(';')[0]}."
+    if _status(scene, asked._replace(keeping=False)) is Status.MUST:
+        return f"You must {verb} {what}: nothing else you hold is legal."
+    if turn.trick and turn.trick[0].suit != card.suit:
+        return f"You may play {what} when you cannot follow suit."
+    return f"You may {verb} {what}."
+
+
+def _outranks(scene: Scene) -> bool | None:
+    ranks = [token.rank for token in scene.question.all("face", "onecard", "number") if token.rank]
+    if len(ranks) == 1:
+        return ranks[0] == (2 if scene.question.asks("low") else 14)
+    if len(ranks) != 2 or not all(2 <= rank <= 14 for rank in ranks):
+        return None
+    suits = {token.suit for token in scene.question.all("onecard") if not token.means("face")}
+    if len(suits) > 1:
+        return None
+    return ranks[0] < ranks[1] if scene.question.asks("low", "less", "lose") else ranks[0] > ranks[1]
+
+
+def _trick_taker(scene: Scene) -> str:
+    """The cards are taken to be named in the order played."""
+    cards = [token.card for token in scene.question.all("onecard") if token.card]
+    if len(cards) < 2 or len(set(cards)) < len(cards) or not scene.question.has("lead"):
+        return ""
+    led = scene.question.first("ledsuit")
+    if led and led.card not in cards:
+        return ""
+    cards.sort(key=lambda card: not led or card != led.card)
+    return f"With the {cards[0]} led, the {cards[winning_play(cards, last=True) or 0]} is the best of those cards."
+
+
+FACTS: dict[str, Callable[[Scene], bool | Status | None]] = {"play": play_status, "outranks": _outranks}
+PHRASES: dict[str, Callable[[Scene], object]] = {
+    "ruling": _ruling,
+    "trick_taker": _trick_taker,
+    "lead_limit": lambda scene: ", but for unbroken hearts" * scene.rules.must_break,
+}

@@ -1,0 +1,55 @@
+"""A word as typed, to the word of the vocabulary that was meant."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from hearts_cli.answers.vocabulary import read_data, vocabulary
+
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))
+
+
+def _stems(word: str) -> Iterator[str]:
+    for ending, restored in _ENDINGS:
+        if word.endswith(ending) and len(stem := word.removesuffix(ending) + restored) > 2:
+            yield stem
+            if ending != "s" and stem[-1] == stem[-2]:
+                yield stem[:-1]
+
+
+def forms(word: str, known: Collection[str]) -> list[str]:
+    """The word and its stems, as far as they are known: 'passing', 'pass'."""
+    return [form for form in (word, *_stems(word)) if form in known]
+
+
+@cache
+def _lookalikes() -> frozenset[str]:
+    return frozenset(read_data("lookalikes.toml")["words"].split())
+
+
+def corrected(word: str) -> str | None:
+    """The known word that this is a slip for. An ordinary English word is no slip: 'hearth' is not 'heart'."""
+    if not 4 <= len(word) <= 16 or not word.isalpha() or forms(word, _lookalikes()):
+        return None
+    known = vocabulary()
+    slips, letters = 1 + (len(word) >= 9), set(word)
+    # Slips seldom touch the first letter. Most strange words stop here, which saves importing rapidfuzz.
+    near = [
+        spelling
+        for each in known.words
+        if each[0] == word[0] and len(each) > 2 and len(set(each) - letters) <= slips
+        for spelling in (each, *((f"{each}s", f"{each}ing") if known.phrases.get(each) and len(each) > 3 else ()))
+        if abs(len(spelling) - len(word)) <= slips and len(letters - set(spelling)) <= slips
+    ]
+    if not near:
+        return None
+    from rapidfuzz.distance import OSA
+
+    def telling(spelling: str) -> int:
+        concepts = known.phrases.get(forms(spelling, known.words)[0], ())
+        return min(2, max((known.weights.get(concept, 2) for concept in concepts), default=0))
+
+    # Swapped, doubled and dropped letters are likelier than wrong ones.
+    distance, *_, best = min(
+        (OSA.distance(word, each), len(letters - set(each)), -telling(each), each) for each in near
+    )
+    return best if distance <= slips and (len(word) > 4 or letters <= set(best)) else None

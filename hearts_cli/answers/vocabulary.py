@@ -1,0 +1,58 @@
+"""The words players use, and the concepts they stand for, as data/vocabulary.toml gives them."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+DATA = os.path.join(os.path.dirname(__file__), "data")
+# How much a concept from each table of the file says about the topic.
+_WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": 7}
+
+
+class Vocabulary(NamedTuple):
+    """`phrases` gives each phrase its concepts; `openings` holds every start of a longer phrase."""
+
+    phrases: dict[str, tuple[str, ...]]
+    openings: frozenset[str]
+    words: frozenset[str]
+    weights: dict[str, int]
+    compounds: list[list[str]]
+
+
+def read_data(*path: str) -> dict[str, Any]:
+    with open(os.path.join(DATA, *path), "rb") as file:
+        return tomllib.load(file)
+
+
+def _phrases(entry: str) -> Iterator[str]:
+    """'swap, give/hand over' is swap, give over and hand over."""
+    for phrase in entry.split(","):
+        if "/" in phrase:
+            yield from map(" ".join, product(*[word.split("/") for word in phrase.split()]))
+        else:
+            yield phrase.strip()
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    data = read_data("vocabulary.toml")
+    phrases: dict[str, tuple[str, ...]] = dict.fromkeys([*data["plain"].split(), *_phrases(data["padding"])], ())
+    weights = {}
+    for table, weight in _WEIGHTS.items():
+        for concept, entry in data[table].items():
+            weights[concept] = weight
+            for phrase in _phrases(entry) if entry else ():
+                phrases[phrase] = (*phrases.get(phrase, ()), concept)
+    for table in ("card", "number", "ruleset"):
+        for value, entry in data[table].items():
+            for phrase in _phrases(entry):
+                phrases[phrase] = (*phrases.get(phrase, ()), f"{table}:{value}")
+    compounds = [line.split(" = ") for line in data["compounds"].strip().split("\n")]
+    openings = set()
+    for phrase in phrases:
+        while (phrase := phrase.rpartition(" ")[0]) and phrase not in openings:
+            openings.add(phrase)
+    return Vocabulary(phrases, frozenset(openings), frozenset(" ".join(phrases).split()), weights, compounds)

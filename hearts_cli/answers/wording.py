@@ -1,0 +1,66 @@
+"""A topic's lines, filled in from the rules and the game and cut to length."""
+
+from collections.abc import Sequence
+
+from hearts_cli.answers.facts import holds, phrase
+from hearts_cli.answers.scene import Scene, borrowing
+from hearts_cli.answers.topics import Topic
+from hearts_cli.rules.record import with_settings
+from hearts_cli.rules.table import contradiction
+from hearts_cli.scoring.wording import footnote
+
+MAX_ANSWER = 500
+_MAX_LINES = 4
+_SHORT_NAME = 12
+
+
+def topic_lines(topic: Topic, scene: Scene) -> list[str]:
+    """The rule, most important line first, and then the house rule that would change it."""
+    if topic.needs:
+        condition, ruleset, absent = topic.needs.split(" / ")
+        if not holds(condition, scene):
+            other = borrowing(scene, ruleset)
+            return [*_labelled(scene, [absent]), *_labelled(other, _said(topic, other))[:2], *_house(topic, scene)]
+    house = _house(topic, scene)
+    return [*_labelled(scene, _said(topic, scene))[: _MAX_LINES - len(house)], *house]
+
+
+def _said(topic: Topic, scene: Scene) -> list[str]:
+    lines = []
+    for line in topic.say.strip().split("\n"):
+        if line.startswith("["):
+            condition, _, line = line[1:].partition("] ")
+            if not holds(condition, scene):
+                continue
+        first, *rest = line.split("{")
+        filled = first + "".join(phrase(name, scene) + text for name, text in (part.split("}") for part in rest))
+        lines += [" ".join(each.split()) for each in filled.split("\n") if each.strip()]
+    return list(dict.fromkeys(lines))
+
+
+def _labelled(scene: Scene, lines: Sequence[str]) -> list[str]:
+    return [f"{scene.label}: {lines[0]}", *lines[1:]] if scene.label and lines else list(lines)
+
+
+def _house(topic: Topic, scene: Scene) -> list[str]:
+    """The first of the topic's settings that would change these rules, and work at this table."""
+    for setting in topic.house.split():
+        changed = with_settings(scene.rules, [setting])
+        if changed != scene.rules and not contradiction(changed, scene.size):
+            return [f"To change it: hearts rules set {setting}"]
+    return []
+
+
+def fitted(lines: Sequence[str], players: Sequence[str]) -> str:
+    """Within the limit: long names are shortened first, then the least important lines go."""
+    kept = list(lines)
+
+    def text() -> str:
+        return "\n".join(footnote(kept))
+
+    if len(text()) > MAX_ANSWER:
+        for name in sorted((name for name in players if len(name) > _SHORT_NAME), key=len, reverse=True):
+            kept = [line.replace(name, f"{name[: _SHORT_NAME - 1]}…") for line in kept]
+    while len(text()) > MAX_ANSWER and len(kept) > 1:
+        kept.pop()
+    return text() if len(text()) <= MAX_ANSWER else f"{kept[0][: MAX_ANSWER - 1]}…"
