@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from hearts_cli.actions.importing import Outcome, import_games, refused
+from hearts_cli.actions.importing import import_games, refused
 from hearts_cli.cli.options import Rulesets, Settings
 from hearts_cli.cli.views import Line, Reply, bold
 from hearts_cli.errors import MAX_FILE, OverLimit, Usage, quoted
@@ -20,6 +20,7 @@ from hearts_cli.sheets.cells import column_letters
 from hearts_cli.sheets.hints import DATE_ORDERS, LAYOUTS, PAID, PLAYERS_IN, SPLITS, Hints
 from hearts_cli.sheets.judging import Fault
 from hearts_cli.sheets.source import contents
+from hearts_cli.sheets.twins import Outcome
 from hearts_cli.storage.document import valid_date, valid_text
 from hearts_cli.textfile import read_bytes
 
@@ -142,9 +143,9 @@ def _game_lines(count: int, outcome: Outcome) -> Iterator[str]:
 
 def _notes(outcome: Outcome) -> list[str]:
     notes = list(outcome.found.notes)
-    if outcome.shorter:
-        name = outcome.shorter.path.stem
-        notes.append(f"It starts just like {name}. If that is an earlier copy: hearts games remove {name}")
+    if outcome.similar:
+        name = outcome.similar.path.stem
+        notes.append(f"It starts just like {name}. If they are one game, hearts games remove takes a copy out.")
     return notes
 
 

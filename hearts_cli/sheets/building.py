@@ -20,13 +20,14 @@ from hearts_cli.sheets.hints import PAID, Hints
 from hearts_cli.sheets.judging import Fault, Found, Judged, by_side, judged
 from hearts_cli.sheets.plausible import seats_for
 from hearts_cli.sheets.splitting import Draft, too_long
-from hearts_cli.sheets.tables import Written, check_scores
+from hearts_cli.sheets.tables import Written, added, check_scores
 
 _PARTNERS = re.compile(r"\s*[&/+,]\s*|\s+and\s+")
 
 
 def built(draft: Draft, blank: Session, hints: Hints) -> Found:
     """`blank` has the rules, name, date and tags."""
+    draft = _in_seat_order(draft, hints.players)
     hands = draft.hands
     if len(hands) > MAX_HANDS:
         raise too_long(hands[MAX_HANDS])
@@ -42,6 +43,18 @@ def built(draft: Draft, blank: Session, hints: Hints) -> Found:
             + " If it is several games, give --split end." * (not draft.running)
         )
     return found._replace(notes=(*notes, *found.notes))
+
+
+def _in_seat_order(draft: Draft, players: Sequence[str]) -> Draft:
+    """A name given with --players stays with its own scores; new names take the other columns in turn."""
+    if len(players) != len(draft.names):
+        return draft
+    known = {fold(name): column for column, name in enumerate(draft.names)}
+    own = [known.pop(fold(name), None) for name in players]
+    spare = (column for column in range(len(players)) if column not in own)
+    order = [next(spare) if column is None else column for column in own]
+    rows = [row._replace(values=tuple(row.values[column] for column in order)) for row in draft.rows]
+    return draft._replace(names=tuple(draft.names[column] for column in order), rows=rows)
 
 
 def _ran_on(found: Found) -> bool:
@@ -91,14 +104,14 @@ def _played(draft: Draft, session: Session, table: Table, hints: Hints) -> Found
                 else:
                     faults.append(Fault(None, row.place, "impossible", f"{said} Look for a slip or a missing hand."))
             continue
-        written = tuple(a + b for a, b in zip(written, points, strict=True))
+        written = added(written, points)
         if result:
             hands.append(result.hand)
             standing = result.verdict.standing
             faults += [result.fault] if result.fault else []
             notes += _hand_notes(row, result, table)
         elif any(points):
-            standing = standing._replace(totals=tuple(a + b for a, b in zip(standing.totals, points, strict=True)))
+            standing = standing._replace(totals=added(standing.totals, points))
             if row.label == START and not hands:
                 session = session._replace(totals=standing.totals)
             else:
@@ -148,6 +161,6 @@ def _remarks(draft: Draft, hints: Hints) -> Iterator[str]:
     if gaps and not draft.running and not hints.split:
         yield f"The game carries on past the gap before {gaps[0].place}; --split blank starts a new one at each gap."
     for before, row in steps:
-        if before.hand is not None and row.hand is not None and row.hand != before.hand + 1:
+        if before.hand is not None and row.hand is not None and not row.follows(before):
             yield f"The hand numbers go from {before.hand} to {row.hand} at {row.place}."
             break

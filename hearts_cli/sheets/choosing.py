@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from hearts_cli.errors import MAX_HANDS, NotFound, quoted, suggestion
+from hearts_cli.errors import MAX_HANDS, NotFound, Unreadable, quoted, suggestion
 from hearts_cli.names import fold
 from hearts_cli.rules.record import Rules
 from hearts_cli.sheets import headings
@@ -88,7 +88,13 @@ def choices(section: Section, rules: Rules, hints: Hints) -> list[Choice]:
     wide = [] if hints.players_in == ROWS and not section.grid.sideways else _wide(section, used, numeric, rules, hints)
     if hints.players_in == COLUMNS or section.grid.sideways or (wide and wide[0].fit.good):
         return wide
-    tall = _stacked(section, numeric, rules, hints)
+    try:
+        tall = _stacked(section, numeric, rules, hints)
+    except Unreadable:
+        # With no heading to say so, that the rows are players' was only a thought.
+        if not wide or section.with_role(headings.PLAYER):
+            raise
+        return wide
     if not (wide and tall):
         return wide or tall
     evidence = tall[0].fit.possible - wide[0].fit.possible
@@ -143,7 +149,12 @@ def _wide(section: Section, used: list[int], numeric: list[int], rules: Rules, h
     usual = _usual(section, free)
     first = reading(usual, _TRIAL_ROWS) if len(usual) > 1 else None
     if first is None or first.fit.possible < first.fit.hands or not first.fit.hands:
+        # A heading such as Day or Moon may yet be somebody's name.
+        counters = section.with_role(headings.HAND) + section.with_role(headings.GAME)
         other = search(free)
+        if not (other and other.fit.possible == other.fit.hands):
+            wider = search([column for column in numeric if column not in counters]) if free != numeric else None
+            other = wider if wider and (not other or wider.fit.possible > other.fit.possible + 1) else other
         # Leaving a player out can make one wrong hand look right, so a likely table takes more to overturn.
         margin = 0 if not (first and seats_for(rules, len(usual))) else 2 if len(usual) <= 4 else 1
         if other and other.fit.good and other.fit.possible > (first.fit.possible if first else 0) + margin:

@@ -1,12 +1,13 @@
 """Our own CSV export: its layout, and reading it back."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hearts_cli.errors import HeartsError, Unreadable
 from hearts_cli.names import fold
 from hearts_cli.rules.table import Table
-from hearts_cli.scoring.game import Game, Row, replay, steps
+from hearts_cli.scoring.game import Row, replay, steps
 from hearts_cli.scoring.session import Hand, Session
 from hearts_cli.sheets.cells import number
 from hearts_cli.sheets.grid import Grid, Line
@@ -21,6 +22,7 @@ BEFORE = GAME, DATE, HAND = ("Game", "Date", "Hand")
 AFTER = MARKS, NOTE, RULES, RECORD = ("Marks", "Note", "Rules", "Record")
 # What the Hand column holds in a row that is not a scored hand.
 START, RESET, CHANGE, UNSCORED, TOTAL, PLACE = ("Start", "Reset", "Change", "Unscored", "Total", "Place")
+_SCORED = "scored"
 _HEADING_WITHIN = 20
 
 
@@ -35,9 +37,9 @@ class _Export(NamedTuple):
         return line.cell(self.fixed[heading])
 
     def kind(self, line: Line) -> str:
-        """The Hand column's word, or HAND for a number."""
+        """The Hand column's word, or _SCORED for a number."""
         word = self.cell(line, HAND)
-        return HAND if number(word) is not None else word.title()
+        return _SCORED if number(word) is not None else word.title()
 
     def values(self, line: Line, table: Table) -> tuple[Value, ...]:
         for side in table.sides:
@@ -49,16 +51,18 @@ class _Export(NamedTuple):
 def exported_games(grid: Grid) -> list[Found] | None:
     """The games, if this is an export of ours."""
     export = next(filter(None, (_export(grid, line) for line in grid.lines[:_HEADING_WITHIN])), None)
+    if export is None:
+        return None
     games: list[list[Line]] = []
-    for line in grid.lines if export else ():
-        if export and export.kind(line) == START and export.cell(line, RECORD):
+    for line in grid.lines:
+        if export.kind(line) == START and export.cell(line, RECORD):
             games.append([line])
         elif games:
             games[-1].append(line)
-        elif export and export.kind(line) == HAND and number(export.cell(line, HAND)) is not None:
+        elif number(export.cell(line, HAND)) is not None:
             # With its Start row gone, it is a sheet like any other.
             return None
-    return [_game(export, lines) for lines in games] if export and games else None
+    return [_game(export, lines) for lines in games] or None
 
 
 def _export(grid: Grid, line: Line) -> _Export | None:
@@ -74,7 +78,9 @@ def _export(grid: Grid, line: Line) -> _Export | None:
 def _game(export: _Export, lines: Sequence[Line]) -> Found:
     """The records give the game; the numbers beside them have the last word, as someone may have corrected one."""
     try:
-        hands = [line for line in lines if export.kind(line) in (HAND, UNSCORED) or _added_by_hand(export, line)]
+        above_total = takewhile(lambda line: export.kind(line) != TOTAL, lines)
+        added = {line.number for line in above_total if _added_by_hand(export, line)}
+        hands = [line for line in lines if export.kind(line) in (_SCORED, UNSCORED) or line.number in added]
         game = _corrected(export, _recorded(export, lines, hands), hands)
     except HeartsError as error:
         raise type(error)(f"The game that starts at {export.grid.place(lines[0].number)}: {error}") from None
@@ -140,7 +146,7 @@ def _corrected(export: _Export, session: Session, lines: Sequence[Line]) -> Foun
 
 def _check_totals(export: _Export, lines: Sequence[Line], found: Found) -> tuple[Fault, ...]:
     line = next((line for line in lines if export.kind(line) == TOTAL), None)
-    game: Game = found.game
+    game = found.game
     if line is None or found.faults:
         return ()
     claimed = export.values(line, game.table)

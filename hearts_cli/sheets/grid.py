@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hearts_cli.errors import MAX_HANDS, OverLimit
 from hearts_cli.prose import listed
-from hearts_cli.sheets.cells import cleaned, column_letters
+from hearts_cli.sheets.cells import cleaned, column_letters, is_text
 
 # Room for the longest game with a row per player per hand.
 MOST_ROWS = 12 * MAX_HANDS
@@ -82,7 +82,11 @@ def turned(grid: Grid) -> list[Grid]:
             return []
         if len(block) > 1:
             width = max(len(line.cells) for line in block)
-            grids.append(Grid(grid.name, lines_of([line.cell(n) for line in block] for n in range(width)), True))
+            lines = lines_of([line.cell(n) for line in block] for n in range(width))
+            # The names may be down the right-hand side.
+            if all(map(is_text, lines[-1].filled)) and not any(map(is_text, lines[0].filled[1:])):
+                lines.insert(0, lines.pop())
+            grids.append(Grid(grid.name, lines, True))
     return grids
 
 

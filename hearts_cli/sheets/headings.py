@@ -1,6 +1,7 @@
 """The words that people put over a column or beside a row."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 HAND, GAME, DATE, PLAYER, NOTE, CHARGED, SUM, OTHER = (
@@ -17,7 +18,7 @@ TOTAL, START, ADJUST, SUMMARY = ("total", "start", "adjust", "summary")
 
 _NUMBERED = r"(?: ?(?:id|no|nr|num|number|#))?"
 _ROLES = {
-    HAND: rf"(?:hands?|rounds?|rnd|rd|deal|turn|runde|ronde|manche|mano|ronda){_NUMBERED}|#|no|nr|num|index",
+    HAND: rf"(?:hands?|rounds?|rnd|rd|deal|turn|runde|ronde|manche){_NUMBERED}|#|no|nr|num|index",
     GAME: rf"(?:game|match|session|spiel|partie|partida){_NUMBERED}|game name",
     DATE: r"(?:game )?date(?: played| ?time)?|day|when|played(?: on)?|night|timestamp|datum|fecha",
     PLAYER: rf"players?(?: ?name)?{_NUMBERED}|names?|who|team|spieler|joueur|jugador",
@@ -32,7 +33,7 @@ _LABELS = {
     r"summe|gesamt|totaal|σ|∑",
     START: r"start(?:ing)?(?: totals?| scores?)?|(?:carried|brought) (?:over|forward)",
     ADJUST: r"adjust(?:ment|ed)?|penalty|bonus|correction|change",
-    SUMMARY: r"average|avg|mean|median|max(?:imum)?|min(?:imum)?|place|rank(?:ing)?|position|winner|wins|moons|queens|"
+    SUMMARY: r"average|avg|mean|median|maximum|minimum|place|rank(?:ing)?|position|winner|wins|moons|queens|"
     r"count|diff(?:erence)?|behind|best|worst|reset",
 }
 _POINTS = r"(?:hand |round )?(?:scores?|points?|pts|hand|round)"
@@ -63,6 +64,12 @@ def player_name(heading: str) -> str:
     """Ann, from a heading such as Ann (points) or Total Ann."""
     qualified = _QUALIFIED.fullmatch(heading[:200])
     return qualified[1] or qualified[4] if qualified else heading
+
+
+def player_names(headings: Sequence[str]) -> tuple[str, ...]:
+    """A word such as Hand is taken off only if every heading has one: alone, it may be a surname."""
+    names = tuple(map(player_name, headings))
+    return names if all(name != heading for name, heading in zip(names, headings, strict=True)) else tuple(headings)
 
 
 def heads_totals(heading: str) -> bool:

@@ -8,9 +8,11 @@ from hearts_cli.names import fold
 from hearts_cli.sheets.cells import is_text, number, ordinal
 from hearts_cli.sheets.dates import date_readings
 from hearts_cli.sheets.grid import Grid, Line
-from hearts_cli.sheets.headings import DATE, GAME, OTHER, label, role
+from hearts_cli.sheets.headings import DATE, GAME, label, role
 
 _LOOK_AHEAD = 8
+# A date in such a line is not the date of the game.
+_ABOUT_THE_FILE = re.compile(r"export|generated|printed|created|updated|modified|saved|download", re.IGNORECASE)
 _FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+%?")
 _CARDS = re.compile(r"qs ?[+,]|[0-9]{1,2} ?hearts?$", re.IGNORECASE)
 _GAME_TITLE = re.compile(r"\W*(?:game|match|night|week|spiel|partie)\W*[0-9]|\w+ game\W*$", re.IGNORECASE)
@@ -73,7 +75,8 @@ def _has_scores(line: Line, following: Sequence[Line]) -> bool:
         return shot or any(map(_CARDS.match, filled))
     if numbers > 1:
         return True
-    if len(filled) == 2 and not label(filled[0]) and (role(filled[0]) in (GAME, DATE, OTHER) or filled[0][-1] == ":"):
+    detail = role(filled[0]) in (GAME, DATE) or filled[0].endswith(":") or _GAME_TITLE.match(" ".join(filled[:2]))
+    if len(filled) == 2 and detail and not label(filled[0]) and ordinal(filled[0]) is None:
         return False
     # A heading may have a year or a game's number in its corner.
     names = [column for column, cell in enumerate(line.cells) if is_text(cell)]
@@ -88,7 +91,8 @@ def _open(found: list[Section], grid: Grid, above: Sequence[Line], below: Sequen
     heads = [line for line in above if _could_head(line, numeric, bool(found and found[-1].headings))]
     # Of two rows of headings, the names are the one that repeats itself least.
     head = max(reversed(heads), key=lambda line: len(_names(line, numeric)), default=None)
-    title = " ".join(cell for line in above if not head or line.number < head.number for cell in line.filled)
+    titles = [" ".join(line.filled) for line in (above[: above.index(head)] if head else above)]
+    title = " ".join(each for each in titles if not _ABOUT_THE_FILE.search(each))
     if head or not found:
         headings = _headings(head, above, numeric) if head else ()
         if head and (role(head.filled[0]) == "" and _is_title(head.filled[0])):
@@ -107,14 +111,19 @@ def _is_title(text: str) -> bool:
     return bool(_GAME_TITLE.match(text[:200]) or date_readings(text))
 
 
+def _is_word(cell: str) -> bool:
+    """Among scores an x is no points, but in a heading it is someone's initial."""
+    return cell.isalpha() or (is_text(cell) and not _FRACTION.fullmatch(cell))
+
+
 def _names(line: Line, numeric: set[int]) -> set[str]:
     cells = [line.cell(column) for column in numeric]
-    return {fold(cell) for cell in cells if is_text(cell) and not role(cell)}
+    return {fold(cell) for cell in cells if _is_word(cell) and not role(cell)}
 
 
 def _could_head(line: Line, numeric: set[int], has_heading: bool) -> bool:
-    texts = [cell for cell in line.cells if is_text(cell) and not _FRACTION.fullmatch(cell)]
-    covered = sum(is_text(line.cell(column)) for column in numeric)
+    texts = [cell for cell in line.cells if _is_word(cell) and not date_readings(cell)]
+    covered = sum(_is_word(line.cell(column)) for column in numeric)
     # Winner, Ann and Venue:, Elm Road are details about a table.
     if len(set(texts)) < 2 or (len(texts) == 2 and (label(texts[0]) or texts[0].endswith(":"))):
         return False
@@ -127,7 +136,7 @@ def _headings(head: Line, above: Sequence[Line], numeric: set[int]) -> tuple[str
     others = [line for line in above if abs(line.number - head.number) == 1 and len(line.filled) > 1]
     headings, name = [], ""
     for column in range(max(len(line.cells) for line in (head, *others))):
-        own = head.cell(column) if is_text(head.cell(column)) else ""
+        own = head.cell(column) if _is_word(head.cell(column)) else ""
         other = next((line.cell(column) for line in reversed(others) if line.cell(column)), "")
         if own:
             headings.append(own)

@@ -32,7 +32,7 @@ def find_stack(section: Section, numeric: list[int]) -> Stack | None:
     def first(role: str) -> int | None:
         return next(iter(section.with_role(role)), None)
 
-    lines = [line for line in section.lines[:_SAMPLE] if not row_label(line, None)]
+    lines = [line for line in section.lines[:_SAMPLE] if not headings.label(line.filled[0])]
     width = min(section.width, _SAMPLE)
     player, hand, game = first(headings.PLAYER), first(headings.HAND), first(headings.GAME)
     if player is None:
@@ -52,7 +52,9 @@ def _takes_turns(lines: list[Line], column: int) -> bool:
     cells = [line.cell(column) for line in lines]
     turns = Counter(map(fold, cells))
     named = all(is_text(cell) and not date_readings(cell) for cell in turns)
-    return named and len(turns) > 1 and 2 * len(turns) <= len(cells)
+    # Games with a row per player, one under another, repeat their headings along with their names.
+    headed = any(headings.role(cell) in (headings.HAND, headings.GAME, headings.PLAYER) for cell in turns)
+    return named and not headed and len(turns) > 1 and 2 * len(turns) <= len(cells)
 
 
 def row_per_player(section: Section, stack: Stack, score: int) -> list[Scores]:
@@ -62,7 +64,7 @@ def row_per_player(section: Section, stack: Stack, score: int) -> list[Scores]:
         names: dict[str, str] = {}
         for line in sorted(line for hand in game.values() for line in hand.values()):
             name = line.cell(stack.player)
-            names.setdefault(fold(name), name if is_text(name) else f"P{name}")
+            names.setdefault(fold(name), name if number(name) is None else f"P{name}")
         rows: list[Written] = []
         for count, hand in sorted(game.items(), key=lambda item: (item[0] is None, item[0])):
             lines = list(hand.values())
@@ -95,7 +97,7 @@ def _games(section: Section, stack: Stack) -> Iterator[tuple[str, _Game]]:
     title = ""
     for line in section.lines:
         name = fold(line.cell(stack.player))
-        label = row_label(line, stack.note) if ordinal(line.cell(stack.hand)) is None else ""
+        label = row_label(section, line) if ordinal(line.cell(stack.hand)) is None else ""
         if headings.label(name) or (label and not (name and label == headings.TOTAL)):
             continue
         if not name:

@@ -30,6 +30,9 @@ class Written(NamedTuple):
     title: str | None = None
     after_gap: bool = False
 
+    def follows(self, before: "Written") -> bool:
+        return before.hand is not None and self.hand == before.hand + 1
+
 
 class Scores(NamedTuple):
     """A name is empty where the sheet gives none."""
@@ -47,6 +50,15 @@ def numbers(values: Sequence[Value]) -> tuple[int, ...]:
     return tuple(each if isinstance(each, int) else 0 for each in values)
 
 
+def added(one: Sequence[int], other: Sequence[int], times: int = 1) -> tuple[int, ...]:
+    return tuple(a + times * b for a, b in zip(one, other, strict=True))
+
+
+def agrees_with(values: Sequence[Value], *sums: Sequence[int]) -> bool:
+    """Whether a totals row is one of these sums. An empty cell claims nothing."""
+    return any(all(a in (None, b) for a, b in zip(values, each, strict=True)) for each in sums)
+
+
 def check_scores(values: Sequence[Value]) -> None:
     for each in numbers(values):
         within_limit(each)
@@ -61,7 +73,11 @@ def _steps(section: Section, column: int) -> list[tuple[int, int]]:
 def counts_hands(section: Section, column: int) -> bool:
     """Whether the column counts up by one, starting again now and then."""
     steps = _steps(section, column)
-    return any(b == a + 1 for a, b in steps) and all(b in (a + 1, 1) for a, b in steps)
+    restarts = [a for a, b in steps if b != a + 1]
+    # A dealer's seat or a pass goes round in the same short cycle every time.
+    cycles = len(set(restarts)) == 1 and restarts[0] <= 4 and (len(restarts) > 1 or bool(section.heading(column)))
+    counts = len(restarts) < len(steps) and all(b == a + 1 or b == 1 < a for a, b in steps)
+    return counts and not cycles and headings.role(section.heading(column)) not in (headings.OTHER, headings.DATE)
 
 
 def counts_games(section: Section, column: int) -> bool:
@@ -82,12 +98,13 @@ def role_free(section: Section, column: int) -> bool:
     return not headings.role(section.heading(column))
 
 
-def row_label(line: Line, note: int | None) -> str:
-    """A note may say anything, so there only a word for totals counts, and only in the first cell."""
+def row_label(section: Section, line: Line) -> str:
+    """A note or a name may be any word, so in their columns only one for totals counts, at the start of the row."""
     for column, cell in enumerate(line.cells):
-        found = headings.label(cell) if cell and is_text(cell) else ""
-        if found and (column != note or (found == headings.TOTAL and cell == line.filled[0])):
-            return found
+        if cell and is_text(cell) and (found := headings.label(cell)):
+            any_word = headings.role(section.heading(column)) in (headings.NOTE, headings.OTHER)
+            if not any_word or (found == headings.TOTAL and cell == line.filled[0]):
+                return found
     return ""
 
 
@@ -112,7 +129,7 @@ def column_per_player(section: Section, players: Sequence[int], spare: Sequence[
     rows, last = [], 0
     for line in section.lines:
         count = ordinal(line.cell(hand))
-        label = "" if count is not None and not headings.label(line.filled[0]) else row_label(line, note)
+        label = "" if count is not None and not headings.label(line.filled[0]) else row_label(section, line)
         values = tuple(None if label and is_text(line.cell(column)) else value(line.cell(column)) for column in players)
         rows.append(
             Written(
@@ -130,7 +147,7 @@ def column_per_player(section: Section, players: Sequence[int], spare: Sequence[
         )
         last = line.number
     names = [section.heading(column) for column in players]
-    return Scores(tuple(map(headings.player_name, names)), _oldest_first(rows))
+    return Scores(headings.player_names(names), _oldest_first(rows))
 
 
 def _game(cell: str) -> str:

@@ -100,6 +100,7 @@ ONE_GAME = {
     "hands with labels": [["", *NAMES], *((f"Round {n}", *row) for n, *row in numbered(FIRST))],
     "the latest hand first": [["Hand", *NAMES], *numbered(running(FIRST))[::-1]],
     "rows ruled for more hands": [["Hand", *NAMES, "Sum"], *numbered([*((*r, sum(r)) for r in FIRST), [""] * 4 + [0]])],
+    "a column of seats that goes round": [["Geber", *NAMES], *((n % 4 + 1, *row) for n, row in enumerate(FIRST))],
     "a check column": [[*NAMES, "Check"], *((*row, sum(row)) for row in FIRST)],
     "a check column under a strange heading": [[*NAMES, "Tally"], *((*row, sum(row)) for row in FIRST)],
     "a check column with no heading": [NAMES, *((*row, sum(row)) for row in running(FIRST))],
@@ -151,6 +152,7 @@ ONE_GAME = {
         *([n for pair in zip(a, b, strict=True) for n in pair] for a, b in zip(FIRST, running(FIRST), strict=True)),
     ],
     "a row per player": sideways([NAMES, *FIRST]),
+    "a row per player, named on the right": sideways([*FIRST, NAMES]),
     "a row per player, numbered and summed": sideways([["Player", *NAMES], *numbered(FIRST), ("Total", *TOTALS)]),
     "a row per player, in running totals": [
         ["Friday"],
@@ -192,6 +194,11 @@ TWO_GAMES = {
     ],
     "running totals that start again": [NAMES, *running(FIRST), *running(SECOND)],
     "running totals and a blank row": [NAMES, *running(FIRST), [], *zeros_as("", running(SECOND))],
+    "running totals with the last row again": [NAMES, *running(FIRST), TOTALS, *running(SECOND)],
+    "a row per player, under hand numbers": [
+        *sideways([["Hand", *NAMES], *numbered(FIRST), ("Total", *TOTALS)]),
+        *sideways([["Hand", *NAMES], *numbered(SECOND)]),
+    ],
     "side by side": [[*NAMES, "", *NAMES], *((*a, "", *b) for a, b in zip(FIRST, SECOND, strict=True))],
     "a row per player": [*sideways([NAMES, *FIRST]), [], *sideways([NAMES, *SECOND])],
     "a row per player, under headings": [

@@ -88,6 +88,19 @@ def test_players_and_columns_pick_the_columns_and_the_seats(hearts):
     assert "no column 'Eve'" in read(hearts, rows, "--columns A,B,C,Eve")["error"]["message"]
 
 
+@pytest.mark.parametrize("names", [["Max", "Min", "X", "Mary Hand"], ["Day", "Moon", "Player 1", "Sum Yu"]])
+def test_a_name_may_look_like_one_of_the_sheets_own_words(hearts, names):
+    long = [["Hand", "Player", "Score"], *((hand, names[NAMES.index(who)], n) for hand, who, n in stacked(FIRST))]
+    for rows in ([["Dealer", *names], *((names[0], *row) for row in FIRST)], long):
+        data = read(hearts, rows)
+        assert (hands_of(data), data["games"][0]["players"]) == ([FIRST], names)
+
+
+def test_a_name_given_with_players_keeps_its_own_scores(hearts):
+    (game,) = read(hearts, ONE_GAME["a row per player per hand"], "--players Dan,Bob,Anna,Zoë")["games"]
+    assert game["totals"] == {"Dan": TOTALS[3], "Bob": TOTALS[1], "Anna": TOTALS[0], "Zoë": TOTALS[2]}
+
+
 def test_a_column_that_is_left_out_is_named(hearts):
     data = read(hearts, [[*NAMES, "Beers"], *((*row, 2) for row in FIRST)])
     assert hands_of(data) == [FIRST] and "column Beers" in data["notes"][0]
@@ -168,6 +181,7 @@ def test_a_date_is_kept_however_it_is_written(hearts, written):
 
 def test_a_date_may_be_in_the_title(hearts):
     assert read(hearts, [["Hearts on 13 March 2026"], NAMES, *FIRST])["games"][0]["date"] == "2026-03-13"
+    assert read(hearts, [["Exported 13 March 2026"], NAMES, *FIRST])["games"][0]["date"] is None
 
 
 def test_a_date_that_could_be_either_way_round_is_not_guessed(hearts):

@@ -176,7 +176,20 @@ def test_session_files_that_differ_only_in_name_are_different_games(hearts):
 
 def test_a_game_that_has_grown_points_to_its_earlier_copy(hearts):
     hearts.ok(f"import {write([NAMES, *FIRST[:3]])}")
-    assert "hearts games remove scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
+    assert "It starts just like scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
+
+
+def test_a_game_is_still_known_after_it_has_been_corrected_and_renamed(hearts):
+    name = write([NAMES, FIRST[0], (7, 7, 6, 6)])
+    hearts.ok(f"import {name} --force", "edit 2 14 0 6 6", "rename Ann Anna", "add 13 5 8 0")
+    assert hearts.json(f"import {name}")["duplicates"] == 1
+    hearts.ok("games remove scores")
+    assert hearts.json(f"import {name} --force")["imported"] == 1
+
+
+def test_the_same_scores_by_other_players_are_another_game(hearts):
+    for names in (NAMES, NAMES[::-1], ["Eve", *NAMES[1:]]):
+        assert hearts.json(f"import {write([names, *FIRST])}")["imported"] == 1
 
 
 def test_import_leaves_the_current_game_current(hearts):

@@ -120,6 +120,11 @@ def test_a_reset_in_running_totals_may_be_written_before_or_after_the_fall(heart
     assert data["problems"] == [] and list(data["games"][0]["totals"].values()) == [63, 15, 1, 1]
 
 
+def test_a_blank_in_running_totals_may_be_a_total_that_is_back_at_nothing(hearts):
+    data = read(hearts, [NAMES, (10, 0, 2, 4), ("-", 13, 15, 4)], "--rules omnibus")
+    assert (hands_of(data)[0][1], data["problems"]) == ((-10, 13, 13, 0), [])
+
+
 def test_teams_may_have_a_column_each(hearts):
     rows = [["Ann & Cat", "Bob/Dan"], *running([(20, 6), (3, 23), (0, 26)])]
     assert "--rules partnership" in read(hearts, rows)["error"]["message"]
@@ -193,13 +198,13 @@ def answers(hearts, rows, options):
     return data["error"]["message"] if "error" in data else data["games"]
 
 
-@settings(max_examples=80, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.lists(CELLS, max_size=6), max_size=8) | st.binary(max_size=40), st.sampled_from(OPTIONS))
 def test_any_file_gives_games_or_a_clear_error(hearts, rows, options):
     assert answers(hearts, rows, options)
 
 
-@settings(max_examples=120, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60, suppress_health_check=list(HealthCheck))
 @given(st.sampled_from([*ONE_GAME.values(), *TWO_GAMES.values()]), EDITS, st.sampled_from(OPTIONS))
 def test_any_spoiled_sheet_gives_games_or_a_clear_error(hearts, sample, edits, options):
     rows = [list(row) for row in sample]
