@@ -107,5 +107,5 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def within_limit(score: int) -> int:
     if abs(score) > MAX_SCORE:
-        raise OverLimit(f"A score must be within ±{MAX_SCORE:,}. Check the number.")
+        raise OverLimit(f"A score, like any number here, must be within ±{MAX_SCORE:,}. Check it.")
     return score

@@ -45,7 +45,7 @@ def write_change(stored: Stored, label: str, session: Session) -> Changed:
             "Nothing was changed, because that would leave these impossible or undecided:",
             *(str(problem).split("\n")[0] for problem in broken[:_MOST_NAMED]),
             *more,
-            "Edit or delete them first, or carry on in a new game with hearts new --totals.",
+            "Correct them first, or carry on in a new game with hearts new --totals.",
         )
         error.kind = broken[0].error.kind
         raise error

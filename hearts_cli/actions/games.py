@@ -49,7 +49,9 @@ def _dealer(text: str, players: tuple[str, ...]) -> str:
 
 
 def new_game(wanted: Wanted) -> Stored:
-    names = wanted.names[0].split(",") if len(wanted.names) == 1 else wanted.names
+    names = wanted.names
+    if len(names) == 1 or any(name.endswith(",") for name in names):
+        names = [name for name in " ".join(names).split(",") if name.strip()]
     last = open_game(library.find_game(None), mending=True).game if wanted.again else None
     if last and not wanted.rules:
         rules, label = with_settings(last.rules, wanted.settings), last.session.ruleset
@@ -78,6 +80,8 @@ def new_game(wanted: Wanted) -> Stored:
                 f"There is already a game called {quoted(library.slug(session.name))}. Choose another --name, "
                 "or hearts resume it."
             )
+        if session.name and (removed := Path(home(library.REMOVED, f"{library.slug(session.name)}.toml"))).exists():
+            library.move(removed, library.REMOVED)  # It stays removed, under the next free name.
         path = library.create(session)
         try:
             library.make_current(path)

@@ -56,8 +56,8 @@ def _overlaid(rules: Rules, at: Position, hand: Hand, typed: Typed) -> Hand:
         hand = hand._replace(plays=parse_cards(valid_text(typed.plays)))
         if not hand.leader and rules.lead == "dealer_left":
             hand = hand._replace(leader=players[(at.dealer + 1) % len(players)])
-    if (typed.leader or typed.kitty) and not hand.plays:
-        raise Usage("--leader and --kitty go with --plays. Give the cards in order, or leave them out.")
+    elif typed.plays is not None:
+        hand = hand._replace(plays=(), leader=None, kitty=())
     return hand._replace(
         moon=moon_way(typed.moon) if typed.moon else None,
         charged=hand.charged if typed.charged is None else charges(typed.charged),
@@ -72,24 +72,30 @@ def _overlaid(rules: Rules, at: Position, hand: Hand, typed: Typed) -> Hand:
     )
 
 
-def _judged(rules: Rules, at: Position, old: Hand, typed: Typed) -> Row:
+def _judged(rules: Rules, at: Position, hand: Hand) -> Row:
+    hand, dealt = settle(rules, at.table, at.standing, hand), at.round(rules)
+    verdict = judge(rules, at.table, at.standing, hand)
+    return Row(dealt._replace(passed=hand.passed or dealt.passed), hand, at.standing, verdict)
+
+
+def _edited(rules: Rules, at: Position, old: Hand, shooter: int | None, typed: Typed) -> Row:
     hand = _overlaid(rules, at, old, typed)
     try:
-        hand = settle(rules, at.table, at.standing, hand)
+        return _judged(rules, at, hand)
     except Ambiguous as error:
-        # The shooter's old choice stands, if the hand still needs one.
-        if not (old.moon and any(not choice.words for choice in error.choices)):
-            raise
-        hand = settle(rules, at.table, at.standing, hand._replace(moon=old.moon))
-    dealt = at.round(rules)
-    return Row(
-        dealt._replace(passed=hand.passed or dealt.passed), hand, at.standing, judge(rules, at.table, at.standing, hand)
-    )
+        # The old choice stands if the same shooter still needs one.
+        if old.moon and not error.choices[0].words:
+            row = _judged(rules, at, hand._replace(moon=old.moon))
+            if row.verdict.shooter == shooter or not (typed.words or typed.plays):
+                return row
+        raise
 
 
 def check_hand(game: Game, typed: Typed) -> Row:
     """The next hand, judged but not recorded."""
-    return _judged(game.rules, game.position, Hand(charged=game.session.charged), typed)
+    return _judged(
+        game.rules, game.position, _overlaid(game.rules, game.position, Hand(charged=game.session.charged), typed)
+    )
 
 
 def add_hand(name: str | None, typed: Typed) -> Changed:
@@ -119,12 +125,9 @@ def edit_hand(name: str | None, which: str, typed: Typed) -> tuple[Changed, Row]
         session = game.session
         number = hand_number(which, session)
         index = number - session.played - 1
-        at = next(
-            before
-            for before, item, _, _ in steps(session)
-            if isinstance(item, Hand) and before.standing.hands == number - 1
-        )
-        edited.append(_judged(game.rules, at, session.hands[index], typed))
+        at, line = [(at, line) for at, item, line, _ in steps(session) if isinstance(item, Hand)][index]
+        shooter = line.verdict.shooter if isinstance(line, Row) else None
+        edited.append(_edited(game.rules, at, session.hands[index], shooter, typed))
         return session._replace(hands=(*session.hands[:index], edited[0].hand, *session.hands[index + 1 :]))
 
     return change_game(name, "editing a hand", alter, mending=True), edited[0]

@@ -34,6 +34,8 @@ def _players(text: str | None, rules: Rules) -> tuple[str, ...]:
 
 def setting(name: str | None, rulesets: str | None, settings: Sequence[str], players: str | None) -> Setting:
     """Settings layer over the game's rules; rulesets or players leave the game aside."""
+    if name is not None:
+        find_game(name)
     if rulesets is not None or players is not None or (name is None and not has_current()):
         rules, label = load_rules(rulesets, settings)
         return Setting(replay(Session(_players(players, rules), rules, label)), in_play=False)

@@ -20,8 +20,8 @@ def _record(name: str | None, label: str, make: Callable[[Game], Change]) -> tup
         if not isinstance(change, Adjust):
             require_unfinished(game)
         after = changed(game.rules, game.position, change)
-        if isinstance(change, Join) and after.ending and not game.tied:
-            raise HeartsError("Joining on that score would end the game at once. Give a lower --score.")
+        if isinstance(change, Join) and after.ending:
+            raise HeartsError("Joining on that score would end the game at once. Give another --score.")
         session = game.session._replace(changes=(*game.session.changes, change))
         if game.over and not any(isinstance(line, Event) and line.change is change for line in replay(session).log):
             raise HeartsError(

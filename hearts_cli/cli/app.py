@@ -10,7 +10,7 @@ import typer
 from hearts_cli import __version__
 from hearts_cli.cli import terminal
 from hearts_cli.cli.catalogue import COMMANDS, FIRST_WORDS, WITHOUT_JSON, split_command
-from hearts_cli.cli.commands import Parameter, built, parameters
+from hearts_cli.cli.commands import Parameter, built, parameters, usage
 from hearts_cli.cli.views import Reply
 from hearts_cli.errors import Ambiguous, HeartsError, Internal, Usage, quoted, suggestion
 
@@ -75,6 +75,10 @@ def _reply(words: list[str]) -> Reply:
     name = name or "status"
     if flags & _HELP:
         return _reply(["help"] if words[:1] == ["rules"] and words[1] in _HELP else ["help", *name.split()])
+    wanted = [each for each in parameters(name) if not each.flags]
+    if len(arguments) > len(wanted) and not any(each.many for each in wanted):
+        hint = " Put quotes round anything that has a space." * bool(wanted)
+        raise Usage(f"That is more than this takes: {usage(name)}.{hint}")
     command = built(name)
     try:
         with command.make_context(f"hearts {name}", [*options, "--", *arguments]) as context:

@@ -32,6 +32,8 @@ def downstream(before: Game, after: Game) -> list[str]:
         for side, total in zip(after.table.sides, after.totals, strict=True)
         if old.get(side, total) != total
     ]
+    if old.keys() != set(after.table.sides) and not moved:
+        moved = [f"{side} {total}" for side, total in zip(after.table.sides, after.totals, strict=True)]
     lines = [f"Totals: {', '.join(moved)}." if moved else "No total changed."]
     was, now = _resets(before), _resets(after)
     if [(side, to) for side, _, to in was] != [(side, to) for side, _, to in now]:

@@ -14,6 +14,7 @@ from hearts_cli.cli.options import Charged, GameName, Players, Rulesets, Setting
 from hearts_cli.cli.views import Flow, Line, Reply
 from hearts_cli.errors import Ambiguous, HeartsError, Impossible, Usage
 from hearts_cli.reports.status import row_data
+from hearts_cli.scoring.entry import EXAMPLE
 from hearts_cli.scoring.game import Row
 from hearts_cli.scoring.judge import outlook
 from hearts_cli.scoring.wording import hand_news, pile_summaries
@@ -55,7 +56,7 @@ def _settling(typed: Typed, attempt: Callable[[Typed], T]) -> T:
 
 def _given(typed: Typed) -> Typed:
     if not (typed.words or typed.plays or typed.revoke):
-        raise Usage("Say what everyone took: points (13 5 8 0), or cards (ann=QS+3hearts bob=rest).")
+        raise Usage("Say what everyone took.", EXAMPLE)
     return typed
 
 

@@ -22,7 +22,7 @@ def choose(question: str, labels: Sequence[str]) -> int | None:
     keys |= {key: index for index, key in enumerate(initials) if initials.count(key) == 1}
     bindings = KeyBindings()
 
-    @bindings.add("<any>", eager=True)
+    @bindings.add("<any>")
     @bindings.add("enter")
     @bindings.add("escape", eager=True)
     def _(event: KeyPressEvent) -> None:

@@ -79,4 +79,4 @@ def finish(game: GameName = None) -> Reply:
     $ hearts finish
     """
     changed = table.finish(game)
-    return changed_reply(changed, [f"Finished after hand {changed.after.hand_count}. hearts undo reopens the game."])
+    return changed_reply(changed, ["Finished here. hearts undo reopens the game."])

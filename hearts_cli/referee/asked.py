@@ -92,7 +92,7 @@ def rule_trick(
             "The nine does not boost: " + ("this is the last trick." if last else "it is not of the suit led.")
         )
     if pairs := cancelled(cards):
-        lines.append(f"The pair{'s' * (len(pairs) > 1)} of {listed(pairs)} cannot win but still score (decks=2).")
+        lines.append(f"The two {listed(pairs, 'and the two')} cancel: they cannot win, but still score (decks=2).")
 
     def player(position: int) -> str:
         return players[(leader + position) % size]

@@ -62,7 +62,7 @@ def check_table(rules: Rules, size: int) -> None:
     why = contradiction(rules, size)
     if why and size not in rules.table_sizes:
         fitting = [ruleset.name for ruleset in rulesets_for(size)]
-        why += f" For {size}, try --rules {listed(fitting[:3], 'or')}." if fitting else " Name 3 to 10 players."
+        why += f" For {size}, try --rules {listed(fitting[:3], 'or')}." if fitting else " A game needs 3 to 10."
     if why:
         raise BadRules(why)
 

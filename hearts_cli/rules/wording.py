@@ -250,7 +250,7 @@ def idle_options(rules: Rules, size: int) -> dict[str, str]:
         ),
         (not rules.hands, "hands=0", ["target", "end"]),
         (rules.must_break, "must_break=true", ["queen_breaks", "hearts_over_queen"]),
-        (not rules.kitty, "kitty=false", ["remove"]),
+        (not rules.kitty, "turning the kitty off", ["remove"]),
     ]
     return {option: need for met, need, options in reversed(needs) if not met for option in options}
 

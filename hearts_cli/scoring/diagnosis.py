@@ -6,10 +6,12 @@ from hearts_cli.cards import Card
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import deal
 from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, Claim, Layout
-from hearts_cli.scoring.readings import as_paid, claim_options, readings
+from hearts_cli.scoring.readings import as_paid, cards_beside_sun, claim_options, readings
 from hearts_cli.scoring.scale import PLAIN, Scale
 from hearts_cli.scoring.search import Search, claimed_points, named_cards
 from hearts_cli.scoring.tally import ADD, WAYS
+
+_COPIES = {(1, 1): "", (2, 1): "second ", (2, 2): "two "}
 
 
 def diagnose(scale: Scale, layout: Layout) -> str:
@@ -21,7 +23,7 @@ def diagnose(scale: Scale, layout: Layout) -> str:
     )
     return (
         _wrong_moon(scale, layout)
-        or _named_twice(scale, layout.owners, claims)
+        or _named_twice(scale, layout, claims)
         or _unsaid_no_tricks(scale, layout)
         or _missing(scale, claims)
         or _wrong_sum(scale, claims)
@@ -40,7 +42,8 @@ def _wrong_moon(scale: Scale, layout: Layout) -> str | None:
     return f"That reads as a moon {how}, but here a moon {rule} (moon={scale.rules.moon}). Enter it as NAME=moon."
 
 
-def _named_twice(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str | None:
+def _named_twice(scale: Scale, layout: Layout, claims: Sequence[Claim]) -> str | None:
+    owners = layout.owners
     if all(claim.word == NO_TRICKS for claim in claims):
         return "Somebody must have taken the tricks."
     holders: dict[Card, list[str]] = {}
@@ -60,8 +63,9 @@ def _named_twice(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -
         return f"{listed(owners[pile] for pile in shooters)} cannot each shoot in one hand."
     if shooters:
         word = claims[shooters[0]].word
-        needs = "trick" if word == SUN else "penalty and bonus card" if scale.rules.moon_needs_bonus else "penalty card"
-        if min(free.values()) < 0 or any((claim.points or 0) > 0 or claim.heart_points for claim in claims):
+        needs = "trick" if word == SUN else "penalty card"
+        scored = any((claim.points or 0) > 0 or claim.heart_points for claim in claims)
+        if scored or min(free.values()) < 0 or cards_beside_sun(claims, layout.sides):
             return f"{owners[shooters[0]]}'s {word} takes every {needs}, so nobody else can have one."
     if free.get(PLAIN, 0) < 0:
         there = scale.stock[PLAIN]
@@ -83,18 +87,13 @@ def _missing(scale: Scale, claims: Sequence[Claim]) -> str | None:
     free = named_cards(scale, claims)[1]
     named = scale.bigs + scale.extras + (() if any(claim.heart_points for claim in claims) else scale.hearts)
     missing = [
-        counted(free[card], "heart")
-        if card == PLAIN
-        else f"{'the' if free[card] == scale.rules.decks == 1 else free[card]} {card}"
+        counted(free[card], "heart") if card == PLAIN else f"the {_COPIES[scale.rules.decks, free[card]]}{card}"
         for card in named
         if free[card]
     ]
-    return (
-        f"Nobody has {listed(missing, 'or')}: missing from every pile. Add to whoever took them, "
-        "or give someone the rest."
-        if missing
-        else None
-    )
+    if not missing:
+        return None
+    return f"Nobody has {listed(missing, 'or')}. Put what is missing in a pile, or give someone the rest."
 
 
 def _wrong_sum(scale: Scale, claims: Sequence[Claim]) -> str | None:
@@ -139,6 +138,5 @@ def _no_fit(scale: Scale, owners: Sequence[str], claims: Sequence[Claim]) -> str
         points = claim.heart_points * scale.heart_charge if claim.points is None else claim.points
         if not scale.rules.doubler and (points < bonus or not reach >> (points - bonus) & 1):
             return f"{start}, but no cards come to {owner}'s {points}."
-    cards = listed(card for card in scale.bigs + scale.extras if free[card] and card != PLAIN)
-    others = f"the {cards} and " if cards else ""
-    return f"{start}, but {others}the hearts cannot be shared out to make every pile at once."
+    cards = [f"the {card}" for card in scale.bigs + scale.extras if free[card] and card != PLAIN]
+    return f"{start}, but {listed([*cards, 'the hearts'])} cannot be shared out to make every pile at once."

@@ -18,7 +18,7 @@ Took = tuple[tuple[str, int | str], ...]
 REST, MOON, SUN, NO_TRICKS = WORDS = ("rest", "moon", "sun", "notricks")
 # Not typed: a player left out of a moon hand, who may have any bonus card or the doubler.
 UNSAID = "unsaid"
-EXAMPLE = "Give points (13 5 8 0), or cards (ann=QS+3hearts bob=rest)."
+EXAMPLE = "Give everyone's points in seat order, or points or cards by name, as in ann=QS+3 bob=rest."
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _HEART_COUNT = re.compile(r"([0-9]{1,2})(H|HEARTS?)")
 
@@ -64,6 +64,8 @@ def as_number(text: str) -> int | None:
 def _guess(part: str) -> str:
     digits = part[: len(part) - len(part.lstrip("0123456789"))]
     words = [*WORDS, f"{digits or 3}hearts"]
+    if not any(letter.isalpha() for letter in part):
+        return " Points are whole numbers."
     return suggestion(part, words if len(part) > 2 else ()) or guess_card(part)
 
 
@@ -158,6 +160,8 @@ def read_entry(words: Sequence[str], table: Table) -> Took:
                 f"{quoted(name)} has no name. Give the entries all in seat order or all by name, "
                 "and join a pile's cards with +, as in ann=QS+3hearts."
             )
+    elif len(words) > 1 and fold(words[0]) in map(fold, table.players) and fold(words[0]) not in WORDS:
+        raise Unreadable(f"Join each name to its entry with =, as in {words[0]}={words[1]}.")
     elif len(words) in (len(table.players), len(table.sides)):
         pairs = list(zip(table.players if len(words) == len(table.players) else table.sides, words, strict=True))
     else:
@@ -179,7 +183,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(took: Took, table: Table) -> Layout:
-    """A pile per side; but pooled partners who each give an entry are counted apart, then added."""
+    """A pile per side; but pooled partners who are named one by one are counted apart, then added."""
     given: dict[str, int | str] = {}
     for name, value in took:
         owner = name if name in table.sides else owner_named(name, table, prefix=False)
@@ -190,8 +194,8 @@ def lay_out(took: Took, table: Table) -> Layout:
         return Layout(table.sides, tuple(range(len(table.sides))), tuple(map(given.get, table.sides)))
     piles = []
     for side, team in enumerate(table.sides):
-        named = [name for name in (team, *table.members(side)) if name in given] or [team]
-        if team in named and len(named) > 1:
-            raise Unreadable(f"{team} have an entry together and {named[1]} has another. Keep one.")
-        piles += [(name, side, given.get(name)) for name in named]
+        apart = [name for name in table.members(side) if name in given]
+        if team in given and apart:
+            raise Unreadable(f"{team} have an entry together and {apart[0]} has another. Keep one.")
+        piles += [(name, side, given.get(name)) for name in (table.members(side) if apart else [team])]
     return Layout(*zip(*piles, strict=True))

@@ -142,10 +142,10 @@ class Game(NamedTuple):
 
 
 def no_such_hand(session: Session, number: int) -> NotFound:
-    if not session.hands:
-        return NotFound("No hand has been recorded yet. Record one with hearts add.")
     if 1 <= number <= session.played:
         return NotFound(f"Hand {number} was kept on paper. To correct a total, use hearts adjust.")
+    if not session.hands:
+        return NotFound("No hand has been recorded yet. Record one with hearts add.")
     return NotFound(f"There is no hand {number}. The recorded hands are {session.played + 1} to {session.last_hand}.")
 
 

@@ -13,8 +13,8 @@ from hearts_cli.rules.table import Table
 from hearts_cli.scoring.diagnosis import diagnose
 from hearts_cli.scoring.ending import Ending, Reset, Standing, after_hand, ending
 from hearts_cli.scoring.entry import EXAMPLE, NO_TRICKS, Claim, Layout, lay_out
-from hearts_cli.scoring.readings import Reading, plain_tally, readings
-from hearts_cli.scoring.scale import Scale, scale_for
+from hearts_cli.scoring.readings import MOST_READINGS, Reading, plain_tally, readings
+from hearts_cli.scoring.scale import PLAIN, Scale, scale_for
 from hearts_cli.scoring.search import Search
 from hearts_cli.scoring.session import Hand
 from hearts_cli.scoring.settle import settled
@@ -45,6 +45,8 @@ def hand_scale(rules: Rules, table: Table, hand: Hand) -> Scale:
 def judge(rules: Rules, table: Table, standing: Standing, hand: Hand) -> Verdict:
     if hand.flaws:
         raise Unreadable(*hand.flaws)
+    if (hand.leader or hand.kitty) and not hand.plays:
+        raise Unreadable("A leader and a kitty go with the plays. Give the cards in order, or leave those out.")
     scale = hand_scale(rules, table, hand)
     if hand.forced or hand.revoke:
         return _verdict(scale, table, standing, None, None, _uncounted(scale, table, hand))
@@ -57,7 +59,7 @@ def judge(rules: Rules, table: Table, standing: Standing, hand: Hand) -> Verdict
     if tally is None:
         tally, entered = _one_reading(scale, table, hand)[:2]
     if hand.moon and tally.shooter is None:
-        raise Impossible("That hand is no moon, so there is no choice to make. Leave out --moon.")
+        raise Impossible("That hand is no moon, so there is nothing to add or subtract. Leave the choice out.")
     return pay(scale, table, standing, tally, hand.moon, entered)
 
 
@@ -127,6 +129,11 @@ def _uncounted(scale: Scale, table: Table, hand: Hand) -> tuple[int, ...]:
     scores = [0] * len(table.sides)
     layout = lay_out(hand.took, table)
     if hand.revoke:
+        # The cards do not count, but what is kept of them must still be a hand.
+        if hand.plays:
+            refereed(scale, table, hand)
+        if hand.took and not readings(scale, layout.sides, layout.values):
+            raise Impossible(diagnose(scale, layout), "A revoke needs no entries, so you can leave them out.")
         scores[table.side_of(find_name(hand.revoke, table.players, prefix=False))] = scale.penalty
         return tuple(scores)
     if not hand.took or any(isinstance(value, str) for value in layout.values):
@@ -149,7 +156,11 @@ def _one_reading(scale: Scale, table: Table, hand: Hand) -> Reading:
         )
     if len(found) > 1:
         choices = [_choice(scale, table, layout, each) for each in found]
-        raise Ambiguous("That could be more than one hand, and they score differently.", choices)
+        question = "That could be more than one hand, and they score differently."
+        if len(found) >= MOST_READINGS:
+            cards = listed(card for card in scale.extras if card != PLAIN) or "cards"
+            question += f" These are only the first few; for another, say who took the {cards}."
+        raise Ambiguous(question, choices)
     return found[0]
 
 

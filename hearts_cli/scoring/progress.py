@@ -25,6 +25,14 @@ def needs_cards(scale: Scale) -> bool:
     return bool(scale.rules.doubler or scale.rules.chargeable) or len(special_cards(scale)) > 3
 
 
+def example_points(game: Game) -> str:
+    """A possible hand at this table: all the hearts but one to the second side, and the rest to the first."""
+    scale = next_scale(game)
+    hearts = sum(scale.worth[card] * scale.stock[card] for card in scale.hearts)
+    first = scale.total - hearts + (scale.worth[scale.hearts[-1]] if scale.hearts else 0)
+    return " ".join(map(str, [first, scale.total - first, *[0] * (len(game.table.sides) - 2)]))
+
+
 def _claims(scale: Scale, entries: Sequence[str]) -> list[Claim]:
     return [read_claim(entry, bool(scale.plain))[0] for entry in entries]
 
@@ -49,5 +57,5 @@ def unaccounted(scale: Scale, entries: Sequence[str]) -> str:
     if any(claim.word in (MOON, SUN) for claim in claims) or (numbers and {abs(n) for n in numbers} == {scale.moon}):
         return "a moon"
     if scale.rules.doubler:
-        return f"{left} left before the {scale.rules.doubler}"
+        return f"{scale.total - left} so far; {scale.total} in all, before the {scale.rules.doubler} doubles a pile"
     return f"{left} left" if left >= 0 or scale.extras else f"{-left} too many"

@@ -88,16 +88,29 @@ def _gather(scale: Scale, found: list[Reading], reading: Reading) -> None:
 def _as_counted(search: Search, sides: tuple[int, ...], values: Sequence[int | str | None]) -> Iterator[Reading]:
     scale = search.scale
     for claims in product(*claim_options(scale, values)):
-        if all(claim.word == NO_TRICKS for claim in claims) or not _in_deck(scale, claims):
+        words = {claim.word for claim in claims}
+        if words == {NO_TRICKS} or not _in_deck(scale, claims) or (SUN in words and cards_beside_sun(claims, sides)):
             continue
-        for split in search.splits(claims, sides):
-            yield Reading(tally_split(scale, claims, sides, split), None, claims, sides, split)
+        found = (
+            Reading(tally_split(scale, claims, sides, split), None, claims, sides, split)
+            for split in search.splits(claims, sides)
+        )
+        if MOON in words and scale.rules.moon_needs_bonus:
+            # Whoever says moon has the bonus cards too, unless the other entries rule that out.
+            every = list(found)
+            yield from [each for each in every if each.tally.shooter is not None] or every
+        else:
+            yield from found
+
+
+def cards_beside_sun(claims: Sequence[Claim], sides: Sequence[int]) -> bool:
+    """Whether anyone names a captured card, though another side took every trick."""
+    suns = {side for side, claim in zip(sides, claims, strict=True) if claim.word == SUN}
+    return bool(suns) and any(claim.cards for side, claim in zip(sides, claims, strict=True) if side not in suns)
 
 
 def _in_deck(scale: Scale, claims: Sequence[Claim]) -> bool:
     cards = [card for claim in claims for card in claim.cards]
-    if not cards:
-        return True
     distinct = set(cards)
     enough = len(distinct) == len(cards) or max(Counter(cards).values()) <= scale.rules.decks
     return enough and distinct.isdisjoint(deal(scale.rules, scale.size).removed)

@@ -179,11 +179,7 @@ def named_cards(scale: Scale, claims: Sequence[Claim]) -> tuple[Placed, dict[Car
             continue
         cards = [kinds[card] for card in claim.cards if card in kinds] + [PLAIN] * claim.hearts
         if claim.word in (MOON, SUN):
-            needed = [
-                card
-                for card, points in scale.worth.items()
-                if claim.word == SUN or points > 0 or (points < 0 and scale.rules.moon_needs_bonus)
-            ]
+            needed = [card for card, points in scale.worth.items() if claim.word == SUN or points > 0]
             cards += [card for card in needed for _ in range(scale.stock[card] - cards.count(card))]
         for card in cards:
             free[card] -= 1

@@ -1,10 +1,11 @@
 """A game and its hands in plain words, for every place that speaks of them."""
 
 from hearts_cli.cards import shown
+from hearts_cli.names import fold
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.passing import pass_sentence, receivers
 from hearts_cli.rules.record import Rules
-from hearts_cli.rules.wording import OUR_RULING
+from hearts_cli.rules.wording import OUR_RULING, bonus_cards
 from hearts_cli.scoring.ending import end_total, leaders
 from hearts_cli.scoring.game import Event, Game, Round, Row
 from hearts_cli.scoring.session import Adjust, Join, Leave, Next
@@ -29,9 +30,23 @@ def pile_summaries(row: Row) -> list[str]:
 
 
 def hand_news(row: Row) -> list[str]:
-    """The hand's moments, after its charges wherever cards may be charged: forgotten ones change the score."""
-    charges = f"Charged: {shown(row.hand.charged)}." if row.hand.charged else "Nothing charged."
-    return [charges, *hand_moments(row)] if row.verdict.scale.rules.chargeable else hand_moments(row)
+    """The hand's moments, after a reminder of what would change the score if it were forgotten or wrong."""
+    hand, dealt, scale, tally = row.hand, row.round, row.verdict.scale, row.verdict.tally
+    players, news = dealt.table.players, []
+    if scale.rules.chargeable:
+        news.append(f"Charged: {shown(hand.charged)}." if hand.charged else "Nothing charged.")
+    if hand.leader and dealt.dealer and scale.rules.lead == "dealer_left":
+        due = players[(players.index(dealt.dealer) + 1) % len(players)]
+        if fold(hand.leader) != fold(due):
+            news.append(f"{hand.leader} led, but with {dealt.dealer} dealing the lead was {due}'s. Check the leader.")
+    if tally and tally.shooter is None and any(pile.penalty == scale.penalty for pile in tally.piles):
+        why = (
+            "this game has none"
+            if scale.rules.moon == "off"
+            else f"it needs the {listed(bonus_cards(scale.rules))} too"
+        )
+        news.append(f"That is every penalty card but no moon: {why}.")
+    return news + hand_moments(row)
 
 
 def hand_moments(row: Row) -> list[str]:
@@ -152,13 +167,17 @@ def end_sentence(game: Game) -> str:
     goal = f"{'passing ' * (rules.end == 'exceed')}{rules.target}"
     if len(nearest) == len(game.table.players):
         return f"The game ends on {goal}."
-    return f"{verb(nearest, 'is', 'are')} {end_total(rules) - highest} from {goal}."
+    sides = [side for side, total in zip(game.table.sides, game.totals, strict=True) if total == highest]
+    return f"{listed(sides)} {'is' if len(nearest) == 1 else 'are'} {end_total(rules) - highest} from {goal}."
 
 
 def unscored_sentence(game: Game) -> str:
     later = game.unscored
     which = f"Hand {later[0]} is" if len(later) == 1 else f"Hands {later[0]} to {later[-1]} are"
-    return f"{which} kept but unscored: the game ended after hand {game.hand_count}."
+    also = " Changes made after that do not count either." * any(
+        each.after > game.hand_count for each in game.session.changes
+    )
+    return f"{which} kept but unscored: the game ended after hand {game.hand_count}.{also}"
 
 
 def footnote(lines: list[str]) -> list[str]:

@@ -208,6 +208,8 @@ def _change(table: object) -> Change:
             "It must hold exactly one of adjust (which may have a note), next, join, leave or finish = true."
         )
     ((kind, value),) = fields.items()
+    if kind == "join" and "replacing" in value and len(value) > 2:
+        raise Unreadable("`for` takes over a seat and its score, so leave out `after` and `score`.")
     makers: dict[str, Callable[[], Change]] = {
         "adjust": lambda: Adjust(after, value, note),
         "next": lambda: Next(after, **value),

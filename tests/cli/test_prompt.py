@@ -37,6 +37,9 @@ def test_a_whole_game_at_a_real_terminal(hearts, play):
     play.until(lambda: "Mary Jo" in play.text.partition("who's dealing?")[2].partition(PROMPT)[0])
     play.answer(PROMPT, "ma\t")
     play.answer('"Mary Jo"=', "moon\r")
+    play.answer("(q drops it): ", "\x03")
+    play.sees("Dropped")
+    play.answer(PROMPT, "0 26 0 0\r")
     play.answer("(q drops it): ", "2")
     play.sees("Mary Jo shot the moon: 26 off")
     play.answer(PROMPT, "undo\r")
@@ -76,6 +79,7 @@ def test_a_whole_game_at_a_real_terminal(hearts, play):
         ("13 5 8 o", ["add", "13", "5", "8", "o"]),
         ("O'Neil=QS 'Mary Jo'=rest", ["add", "O'Neil=QS", "Mary Jo=rest"]),
         ("--revoke bob", ["add", "--revoke", "bob"]),
+        ("ann 13 dan 13", ["add", "ann", "13", "dan", "13"]),
         ("Undo", ["undo"]),
         ("undoo", ["undoo"]),
         ("hearts pass 3", ["pass", "3"]),

@@ -181,3 +181,7 @@ def test_referee_takes_each_hand_on_its_own_after_the_game_has_ended(hearts, tmp
     hands = "".join(f'[[hand]]\nleader = "{NAMES[leader]}"\nplays = "{plays}"\n' for leader, plays, _ in games)
     (tmp_path / "game.toml").write_text(f'format = 1\nplayers = ["Ann", "Bob", "Cat", "Dan"]\n{hands}')
     assert "30 hands replayed: no illegal card" in hearts.ok("referee game.toml")
+
+
+def test_a_leader_who_is_not_on_the_dealers_left_is_pointed_out(hearts):
+    assert "the lead was Bob's" in hearts.game("--rules original", f"--leader ann --plays '{RUN}'")

@@ -90,7 +90,8 @@ def test_an_edit_reports_a_lost_reset_and_keeps_what_it_is_not_given(hearts):
     )
     assert "Ann no longer resets" in hearts.ok("edit 1 12 14 0 0")
     assert hearts.json("explain 1")["note"] == "first"
-    assert hearts.json("edit 2 cat=moon")["scores"]["Cat"] == -26
+    assert hearts.json("edit 2 bob=QS+13hearts")["scores"]["Bob"] == -26
+    assert hearts.refused("edit 2 cat=moon")["kind"] == "ambiguous"
     assert hearts.json("edit 2 0 13 13 0")["moon"] is None
 
 
@@ -169,3 +170,25 @@ def test_again_keeps_the_table_and_the_rules(hearts):
     hearts.game("--set target=60")
     hearts.ok("join Eve", "new --again")
     assert len(hearts.totals) == 5 and hearts.json("rules show")["rules"]["target"] == 60
+
+
+def test_a_latecomer_cannot_win_a_tied_game_by_sitting_down(hearts):
+    hearts.game("--totals 90,10,10,50", "13 0 0 13")
+    assert "end the game" in hearts.refused("join Eve --score 0")["message"]
+    assert not hearts.json("join Eve")["over"]
+
+
+def test_rules_can_be_changed_and_changed_back_without_losing_who_took_what(hearts):
+    hearts.game("--rules omnibus", "26 -10 0 0", "3 0 13 0")
+    hearts.ok("next --pass hold --dealer dan", "rules set moon_needs_bonus=true pass_cycle=left,right")
+    assert hearts.totals == [29, -10, 13, 0] and upcoming(hearts)[1] == "Dan"
+    hearts.game("", "13 0 13 0")
+    assert "Totals: Ann & Cat 0, Bob & Dan 26" in hearts.ok("rules set teams=pooled")
+    hearts.ok("rules set target=200", "rules set teams=none")
+    assert hearts.totals == [13, 0, 13, 0]
+
+
+def test_rules_must_fit_every_table_that_the_game_has_had(hearts):
+    hearts.ok("new Ann, Mary Jo, Cat, Dan, Eve", "leave eve")
+    assert hearts.json("status")["players"] == ["Ann", "Mary Jo", "Cat", "Dan"]
+    assert "had 5 players earlier" in hearts.refused("rules set pass_cycle=across")["message"]

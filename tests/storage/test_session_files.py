@@ -190,3 +190,10 @@ def test_each_limit_is_named(hearts, tmp_path, line, limit):
 def test_a_game_stops_at_the_limit_on_hands(hearts):
     hearts.game("--totals 0,0,0,0 --played 19999", "13 5 8 0")
     assert "20,000" in hearts.refused("add 13 5 8 0")["message"]
+
+
+def test_a_name_can_be_used_again_once_its_game_is_removed_and_both_games_are_kept(hearts):
+    hearts.game("--name Friday", "13 5 8 0")
+    hearts.ok("games remove friday", "new A B C --name Friday")
+    assert hearts.json("status --game Friday")["players"] == ["A", "B", "C"]
+    assert hearts.json("resume friday-2")["hand_count"] == 1

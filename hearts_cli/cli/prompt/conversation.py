@@ -23,18 +23,24 @@ from hearts_cli.cli.views import Pairs, dim
 from hearts_cli.cli.words import split_line
 from hearts_cli.folders import home
 from hearts_cli.prose import printable
+from hearts_cli.scoring.game import Game
+from hearts_cli.scoring.progress import example_points
 
-_HOW = Pairs(
-    [
-        ("13 5 8 0", "a hand, as points in seat order"),
-        ("ann=QS+3 bob=rest", "or by name, with cards"),
-        ("Enter", "or be asked, player by player"),
-        ("whose pass is it?", "a question"),
-        ("undo", "any command; help lists them"),
-        ("quit", "or Ctrl-D; every hand is already saved"),
-    ]
-)
 _AT_THE_END = "Type rematch to play again, or summary for something to send round. undo still works."
+
+
+def _how(game: Game | None) -> Pairs:
+    first, second = (name.split()[0].lower() for name in (game.table.players if game else ("ann", "bob"))[:2])
+    return Pairs(
+        [
+            (example_points(game) if game else "13 5 8 0", "a hand, as points in seat order"),
+            (f"{first}=QS+3 {second}=rest", "or by name, with cards"),
+            ("Enter", "or be asked, player by player"),
+            ("whose pass is it?", "a question"),
+            ("undo", "any command; help lists them"),
+            ("quit", "or Ctrl-D; every hand is already saved"),
+        ]
+    )
 
 
 class _History(FileHistory):
@@ -107,7 +113,7 @@ class _Prompt:
 
 def _set_up(prompt: _Prompt) -> None:
     if reporting(lambda: run(guided_game(prompt.watch.game, prompt.ask))) == 0:
-        terminal.show(["", _HOW])
+        terminal.show(["", _how(prompt.watch.game)])
 
 
 def _obey(prompt: _Prompt, line: str) -> None:
@@ -121,7 +127,7 @@ def _obey(prompt: _Prompt, line: str) -> None:
         return
     reporting(lambda: run(guided_hand(game, prompt.ask) if game and not line else command))
     if command == ["help"]:
-        terminal.show(["", "At this prompt, leave out the word hearts:", _HOW])
+        terminal.show(["", "At this prompt, leave out the word hearts:", _how(prompt.watch.game)])
     now = prompt.watch.game
     if now and now.over and not (game and game.over):
         terminal.show([_AT_THE_END])
@@ -137,7 +143,7 @@ def converse() -> None:
                 _set_up(prompt)
             else:
                 run(["status"])
-                terminal.show(["", _HOW])
+                terminal.show(["", _how(prompt.watch.game)])
         while True:
             with suppress(KeyboardInterrupt):
                 seen = Watch.stamp()

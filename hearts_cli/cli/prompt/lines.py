@@ -29,6 +29,8 @@ def _is_hand(words: list[str]) -> bool:
     entries = entry_words(words)
     if not entries or any("=" in word for word in entries[:3]):
         return True
+    if len(entries) > 3 and all(map(_entry_like, entries[1::2])) and not any(map(_entry_like, entries[::2])):
+        return not len(entries) % 2  # "ann 13 dan 13", with the = forgotten
     slips = sum(not _entry_like(word) for word in entries)
     if len(entries) < 3:
         return not slips and any(letter.isdigit() for letter in "".join(entries))
