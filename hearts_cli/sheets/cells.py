@@ -14,7 +14,8 @@ _NOTHING = re.compile(r"[-_./=]*|x|nil|n/?a|none|null")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{0,30})?(e[+-]?[0-9]{1,2})?")
 _NEGATIVE = re.compile(r"\(([0-9., ]+)\)|([0-9., ]+)-|- ([0-9., ]+)")
-_REMARK = re.compile(r"\**([+-]?[0-9]+) ?(?:[*!†☾🌙♠♥(\[][^0-9]*|q|qs|q♠|m|moon!*|pts?\.?|points?|(?:->|→) ?[0-9]+)")
+_AND_TOTAL = r"(?:->|→) ?[0-9]+|\(-?[0-9]+\)"
+_REMARK = re.compile(rf"\**([+-]?[0-9]+) ?(?:[*!†☾🌙♠♥(\[][^0-9]*|q|qs|q♠|m|moon!*|pts?\.?|points?|{_AND_TOTAL})")
 _ORDINAL = re.compile(r"(?:[^\W\d]{1,10}\.? ?)?#? ?([0-9]{1,6})(?:st|nd|rd|th|[.):])?")
 
 

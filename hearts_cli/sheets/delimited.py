@@ -41,7 +41,8 @@ def _separator(lines: Sequence[str]) -> str | None:
 
     found = {separator: numbers(_separated(sample, separator)) for separator in _SEPARATORS}
     best = max(found, key=found.__getitem__)
-    return None if numbers([line.split() for line in sample]) > 2 * found[best] else best
+    throughout = found[best] and 2 * sum(line.count(best) > 1 for line in sample) > len(sample)
+    return best if throughout or numbers([line.split() for line in sample]) <= 2 * found[best] else None
 
 
 def _separated(lines: Sequence[str], separator: str) -> list[list[str]]:

@@ -9,7 +9,7 @@ from hearts_cli.names import fold
 from hearts_cli.rules.table import Table
 from hearts_cli.scoring.game import Row, replay, steps
 from hearts_cli.scoring.session import Hand, Session
-from hearts_cli.sheets.cells import number
+from hearts_cli.sheets.cells import cleaned, guarded, number
 from hearts_cli.sheets.grid import Grid, Line
 from hearts_cli.sheets.hints import PAID
 from hearts_cli.sheets.judging import Fault, Found, judged
@@ -42,10 +42,14 @@ class _Export(NamedTuple):
         return _SCORED if number(word) is not None else word.title()
 
     def values(self, line: Line, table: Table) -> tuple[Value, ...]:
-        for side in table.sides:
-            if side not in self.sides and fold(side) not in self.sides:
-                raise Unreadable(f"There is no column for {side}. Put the heading back, and use hearts rename after.")
-        return tuple(value(line.cell(self.sides.get(side, self.sides.get(fold(side))))) for side in table.sides)
+        return tuple(value(line.cell(self.column(side))) for side in table.sides)
+
+    def column(self, side: str) -> int:
+        heading = cleaned(guarded(side))
+        column = self.sides.get(heading, self.sides.get(fold(heading)))
+        if column is None:
+            raise Unreadable(f"There is no column for {side}. Put the heading back, and use hearts rename after.")
+        return column
 
 
 def exported_games(grid: Grid) -> list[Found] | None:

@@ -54,7 +54,7 @@ def sections(grid: Grid) -> list[Section]:
     found: list[Section] = []
     above: list[Line] = []
     for n, line in enumerate(lines):
-        if not scored[n]:
+        if not scored[n] or (found and _is_footnote(line, found[-1])):
             above.append(line)
             continue
         if above or not found:
@@ -63,7 +63,7 @@ def sections(grid: Grid) -> list[Section]:
             above = []
         found[-1].lines.append(line)
     if found:
-        found[-1].strays.extend(each for each in above if len(each.filled) > 2)
+        found[-1].strays.extend(each for each in above if len(each.filled) > 2 or _has_scores(each, ()))
     return found
 
 
@@ -72,7 +72,9 @@ def _has_scores(line: Line, following: Sequence[Line]) -> bool:
     numbers = sum(number(cell) is not None for cell in filled)
     if not numbers:
         shot = [cell.lower() for cell in filled if is_text(cell) and ordinal(cell) is None] == ["moon"]
-        return shot or any(map(_CARDS.match, filled))
+        # Scores in a form that cannot be read must be reported, not passed over as text.
+        garbled = sum(cell[0].isdigit() and _is_word(cell) and ordinal(cell) is None for cell in filled) > 2
+        return shot or any(map(_CARDS.match, filled)) or (garbled and not any(map(date_readings, filled)))
     if numbers > 1:
         return True
     detail = role(filled[0]) in (GAME, DATE) or filled[0].endswith(":") or _GAME_TITLE.match(" ".join(filled[:2]))
@@ -82,6 +84,16 @@ def _has_scores(line: Line, following: Sequence[Line]) -> bool:
     names = [column for column, cell in enumerate(line.cells) if is_text(cell)]
     over_numbers = sum(number(below.cell(column)) is not None for below in following for column in names)
     return not (number(filled[0]) is not None and len(names) >= 3 and over_numbers >= 2)
+
+
+def _is_footnote(line: Line, section: Section) -> bool:
+    """A word and a number or two, set apart below the table, where the table has no words: Target, 100."""
+    if line.number == section.lines[-1].number + 1:
+        return False
+    word, first = line.filled[0], section.lines[0]
+    numbers = [sum(number(cell) is not None for cell in each.cells) for each in (line, first)]
+    plain = is_text(word) and not (label(word) or any(map(str.isdigit, word)) or word.lower() == "moon")
+    return plain and numbers[0] < min(3, numbers[1]) and not is_text(first.cell(line.cells.index(word)))
 
 
 def _open(found: list[Section], grid: Grid, above: Sequence[Line], below: Sequence[Line]) -> None:

@@ -1,7 +1,6 @@
 """Sheets with a row per player per hand, gathered into a row per hand."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_cli.errors import Unreadable
@@ -87,7 +86,7 @@ def row_per_player(section: Section, stack: Stack, score: int) -> list[Scores]:
 _Game = dict[int | None, dict[str, Line]]
 
 
-def _games(section: Section, stack: Stack) -> Iterator[tuple[str, _Game]]:
+def _games(section: Section, stack: Stack) -> list[tuple[str, _Game]]:
     """Each game's title, and its rows by hand and player. Totals come under the hand None."""
     games: list[tuple[str, _Game]] = []
     current: dict[object, _Game] = {}
@@ -111,7 +110,7 @@ def _games(section: Section, stack: Stack) -> Iterator[tuple[str, _Game]]:
         if line.number in section.titles:
             title = section.titles[line.number]
         opened = line.number in section.titles and stack.game is None and count in (None, 1)
-        if key not in current or opened or _starts_again(current[key], name, count, last):
+        if key not in current or opened or (count == 1 and _starts_again(current[key], line, stack, last)):
             current[key] = {}
             games.append((title, current[key]))
         game = current[key]
@@ -125,12 +124,15 @@ def _games(section: Section, stack: Stack) -> Iterator[tuple[str, _Game]]:
                 "Correct the hand's number, or remove one."
             )
         game[count][name], last = line, count
-    return iter(games)
+    return games
 
 
-def _starts_again(game: _Game, name: str, count: int | None, last: int | None) -> bool:
-    """Hand 1 comes round again: for a player who has had it, or after a later hand that several have had."""
-    if count != 1 or last == 1 or 1 not in game:
+def _starts_again(game: _Game, line: Line, stack: Stack, last: int | None) -> bool:
+    """Whether this hand 1 is a new game's: on another date, for a player who has had it, or after a later hand."""
+    if 1 not in game:
         return False
-    rows = [line.number for line in game[1].values()]
-    return name in game[1] or (len(rows) > 1 and max(rows) - min(rows) < len(rows))
+    first = list(game[1].values())
+    if line.cell(stack.date) not in ("", first[0].cell(stack.date)):
+        return True
+    hand_by_hand = len(first) > 1 and first[-1].number - first[0].number < len(first)
+    return last != 1 and (fold(line.cell(stack.player)) in game[1] or hand_by_hand)

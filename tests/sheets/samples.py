@@ -132,6 +132,11 @@ ONE_GAME = {
         ("Average", 16.8, 8.2, 2.2, 7.5),
         ("Off the lead", 88, 36, 0, 32),
     ],
+    "standings below": [NAMES, *FIRST, [], ["Standings"], *zip(NAMES, TOTALS, strict=True), ["Target", 100]],
+    "totals in brackets": [
+        NAMES,
+        *([f"{a} ({b})" for a, b in zip(*pair, strict=True)] for pair in zip(FIRST, running(FIRST), strict=True)),
+    ],
     "a sum after every hand": [
         NAMES,
         FIRST[0],

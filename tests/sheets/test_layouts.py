@@ -196,6 +196,11 @@ def test_one_date_shows_the_order_of_the_others(hearts):
     assert [game["date"] for game in read(hearts, rows)["games"]] == ["2026-04-03", "2026-04-17"]
 
 
+def test_with_a_row_per_player_per_hand_a_new_date_starts_a_new_game(hearts):
+    rows = [["date", "hand", "player", "points"], *stacked(FIRST[:1], "2026-03-13"), *stacked(SECOND, "2026-03-20")]
+    assert hands_of(read(hearts, rows)) == [FIRST[:1], SECOND]
+
+
 def test_two_rows_for_one_player_in_one_hand_are_refused(hearts):
     rows = [["hand", "player", "points"], *stacked(FIRST), (6, "Ann", 3)]
     assert "rows 22 and 26" in read(hearts, rows)["error"]["message"]

@@ -56,7 +56,7 @@ NIGHTS = {
         "rules set target=30",
     ],
     "a moon that wins": ["new Ann Bob Cat Dan --rules nasty", "add bob=moon"],
-    "no hands yet": ["new Ann Bob Cat"],
+    "no hands yet": ["new Ann Bob Cat Dan --rules spot,partnership"],
 }
 
 

@@ -72,6 +72,10 @@ def test_a_cell_that_is_no_score_stops_even_a_forced_import(hearts, cell):
     assert result.status == 1 and f"row 5: Ann's cell holds '{cell}'" in result.out
 
 
+def test_a_row_of_scores_that_cannot_be_read_is_not_passed_over(hearts):
+    assert faults_of(read(hearts, [NAMES, *FIRST[:3], ("20/33", "6/11", "0/8", "0/0")])) == [(1, 4, 5)]
+
+
 @pytest.mark.parametrize("label", ["Total", ""])
 def test_a_totals_row_that_disagrees_is_reported_and_is_no_hand(hearts, label):
     data = read(hearts, [["Hand", *NAMES], *numbered(FIRST), (label, 111, *TOTALS[1:])])
