@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_cli.answers.facts import status
-from hearts_cli.answers.points import with_card_roles
 from hearts_cli.answers.polarity import Status, verdict
-from hearts_cli.answers.question import POLAR, STATED, TAGGED, Question, question_from
-from hearts_cli.answers.scene import Scene, at_named_table, under_named_rules
-from hearts_cli.answers.tokens import tokens_of
+from hearts_cli.answers.question import POLAR, STATED, TAGGED, Question
+from hearts_cli.answers.scene import Scene, at_named_table, scene_of
+from hearts_cli.answers.tokens import Token
 from hearts_cli.answers.topics import Fit, Topic, fits, topics
-from hearts_cli.answers.wording import fitted, topic_lines
+from hearts_cli.answers.vocabulary import vocabulary
+from hearts_cli.answers.wording import fitted, is_absent, topic_lines
 from hearts_cli.errors import MAX_TEXT, OverLimit
-from hearts_cli.folders import home, toml_names
 from hearts_cli.scoring.game import Game
 
 # A topic must score this much, after paying for each word of the question that means nothing here.
 _ENOUGH = 2.9
+# Less will do when it accounts for every word.
+_ENOUGH_IF_WHOLE = 1.9
 _CERTAIN = 100
 _STRANGE_ASKED, _STRANGE_ASIDE = 1.6, 0.25
 # Topics closer than this are both told, if they fit; a claim this far behind the best topic is not what was asked.
 _TOO_CLOSE = 0.25
 _CLAIM_MARGIN = 2.5
+# A rival this close is told too, if it accounts for words that the best topic does not.
+_CLOSE = 1.5
+# A claim that leaves this much of the question unexplained is not what was asked.
+_TOO_LOOSE = 2
 _OUTSIDE = "I answer questions on the rules of Hearts and on this game. hearts ask lists the topics."
 
 
@@ -44,34 +49,48 @@ def answer(text: str, game: Game, in_play: bool) -> Answer:
         _STRANGE_ASKED if place in question.text.asked else _STRANGE_ASIDE
         for place in question.text.places.get("strange", ())
     )
+    # One word of ours beside a strange one is chance: "how hot is the sun".
+    if doubt >= _STRANGE_ASKED and sum(map(_is_telling, question.tokens)) < 2:
+        return _unsure([] if not found or found[0].topic.decline else found[:1])
     if named := topics().get("_".join(text.lower().split())):
         found = [Fit(named, _CERTAIN)]
-    if not found or found[0].score - doubt < _ENOUGH - (len(question.tokens) == 1):
+    if not found or found[0].score - doubt < _needed(found[0], question, doubt):
         return _unsure(found if doubt < 2 * _STRANGE_ASKED else [])
     best = found[0]
     if best.topic.decline:
         return Answer(False, best.topic.say.strip())
-    margin = 0 if question.form == STATED else _CLAIM_MARGIN
     for fit in found:
-        if fit.fact and fit.score >= max(best.score - margin, _ENOUGH + doubt):
-            if ruled := _ruling(fit, scene):
-                return ruled
-    cued = [fit for fit in found if not fit.topic.decline and (not fit.fact or question.form != STATED)]
+        if fit.fact and _is_what_was_asked(fit, found, question, doubt) and (ruled := _ruling(fit, scene)):
+            return ruled
+    cued = [fit for fit in found if not fit.topic.decline and (not fit.fact or question.form != STATED or fit is best)]
     if not cued:
         return _unsure(found)
     if question.form in (POLAR, TAGGED) and not named:
+        # Nothing is true of the kitty where there is none.
+        if is_absent(best.topic, scene) and not best.loose_ends and (ruled := _ruling(best._replace(fact="no"), scene)):
+            return ruled
         lines = topic_lines(cued[0].topic, _scene_for(cued[0].topic, scene))
         said = ["I am not sure enough for a yes or no. The nearest rule:", *lines[:3]]
         return Answer(False, fitted(said, game.table.players), None, (cued[0].topic.name,))
     return _told(cued, scene)
 
 
-def scene_of(text: str, game: Game, in_play: bool) -> Scene:
-    tokens = tokens_of(text, game.table.players, toml_names(home("rulesets")))
-    scene = under_named_rules(Scene(question_from(tokens), game, in_play))
-    question = question_from(with_card_roles(tokens, scene.rules))
-    occasion = {"live": scene.in_play, "teamgame": scene.rules.teams != "none"}
-    return scene._replace(question=question.with_concepts(*(concept for concept, so in occasion.items() if so)))
+def _needed(best: Fit, question: Question, doubt: float) -> float:
+    whole = not doubt and not best.loose_ends and (question.form != STATED or len(question.tokens) == 1)
+    return _ENOUGH_IF_WHOLE if whole else _ENOUGH
+
+
+def _is_what_was_asked(claim: Fit, found: Sequence[Fit], question: Question, doubt: float) -> bool:
+    """A claim must account for the question, and not be far behind another claim or another topic."""
+    if question.form == STATED and not question.has("queried"):
+        return claim is found[0] and not claim.loose_ends and claim.score - doubt >= _ENOUGH
+    rival = next(fit for fit in found if fit.fact or fit.topic is not claim.topic)
+    allowed = _TOO_LOOSE if claim.score >= _ENOUGH + _CLAIM_MARGIN else 1
+    return claim.loose_ends < allowed and claim.score >= max(rival.score - _CLAIM_MARGIN, _ENOUGH + doubt)
+
+
+def _is_telling(token: Token) -> bool:
+    return not token.means("wh") and any(vocabulary().weights.get(concept, 2) > 1 for concept in token.concepts)
 
 
 def _scene_for(topic: Topic, scene: Scene) -> Scene:
@@ -96,21 +115,24 @@ def _ruling(fit: Fit, asked: Scene) -> Answer | None:
             return None
         said = "yes" if yes else "no"
         lines[0] = f"{said.capitalize()}. {lines[0]}"
+    elif stands is not Status.DEPENDS:
+        return None
     return Answer(True, fitted(lines, scene.game.table.players), said, (fit.topic.name,))
 
 
 def _wants_a_verdict(question: Question) -> bool:
     """A bare statement does, if it has a verb to be wrong about: 'the queen is 13', but not 'queen value'."""
-    return question.form != STATED or question.asks("be", "do", "can", "must", "barred")
+    return question.form != STATED or question.asks("be", "do", "can", "must", "barred") or question.has("queried")
 
 
 def _told(found: Sequence[Fit], scene: Scene) -> Answer:
     best = found[0]
     lines = topic_lines(best.topic, _scene_for(best.topic, scene))
     rival = next((fit for fit in found if fit.topic is not best.topic), None)
-    if rival is None or best.score - rival.score > _TOO_CLOSE:
+    adds = rival and not set(rival.places) <= set(best.places) and rival.loose_ends <= best.loose_ends + 1
+    if rival is None or best.score - rival.score > (_CLOSE if adds and rival.score >= _ENOUGH + 1 else _TOO_CLOSE):
         return Answer(True, fitted(lines, scene.game.table.players), None, (best.topic.name,))
-    if best.score < _ENOUGH + _TOO_CLOSE:
+    if best.score < _ENOUGH:
         return _unsure(found)
     both = dict.fromkeys([*lines[:2], *topic_lines(rival.topic, _scene_for(rival.topic, scene))[:2]])
     return Answer(True, fitted(list(both), scene.game.table.players), None, (best.topic.name, rival.topic.name))

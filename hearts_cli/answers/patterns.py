@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _LINK = re.compile(r"([.~>])")
+_FIRST = re.compile(r"\*?([\w|]+)")
 _REACH = {".": 1, "~": 3, ">": 1000}
 # What is said around the question counts for less than the question.
 _BACKGROUND = 0.75
@@ -31,6 +32,10 @@ class Match(NamedTuple):
 
 
 def match(pattern: str, text: Text) -> Match | None:
+    # Nearly every pattern fails on its first concepts, and a thousand are tried on each question.
+    first = _FIRST.match(pattern)
+    if first and text.places.keys().isdisjoint(first[1].split("|")):
+        return None
     score = 0.0
     places: tuple[int, ...] = ()
     for term in pattern.split():

@@ -1,6 +1,6 @@
 """What the cards in a question are worth, and whether they make a moon."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
@@ -8,29 +8,8 @@ from hearts_cli.answers.tokens import Token
 from hearts_cli.cards import ACE_OF_HEARTS, DIAMONDS, HEARTS, QUEEN, SPADES, SUIT_NAMES, Card
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import card_points, deal, doubling, hand_total, moon_value, penalty_total
-from hearts_cli.rules.record import Rules
 from hearts_cli.rules.wording import bonus_cards
 from hearts_cli.scoring.ending import Standing, after_hand, at_the_end
-
-_JACK = Card(DIAMONDS, 11)
-
-
-def with_card_roles(tokens: Sequence[Token], rules: Rules) -> list[Token]:
-    """Tonight's part for each card. 'The jack' is the one that scores, and so is 'the ace' where one does."""
-    special = [card for card, points in rules.points.items() if points and card.suit != HEARTS]
-    charging = any(token.means("charge") for token in tokens)
-    known = [*(rules.chargeable if charging else ()), *special, *filter(None, [rules.doubler]), _JACK]
-    cast = []
-    for token in tokens:
-        card = token.card
-        if not card and token.means("face"):
-            card = next((each for each in known if each.rank == token.rank), None)
-        if card:
-            bonus = rules.points[card] < 0 or (card == _JACK and not bonus_cards(rules))
-            roles = {"onecard", card.code, *["bonus"] * bonus, *["doubler"] * (card == rules.doubler)}
-            token = token._replace(card=card, concepts=token.concepts | roles)
-        cast.append(token)
-    return cast
 
 
 def numbers(scene: Scene) -> list[int]:
@@ -201,11 +180,15 @@ def _total_said(scene: Scene) -> int | None:
 
 
 def _total_ends(scene: Scene) -> bool | None:
+    """Whether the total named ends the game, with any cards that are said to be taken on top of it."""
     rules, total = scene.rules, _total_said(scene)
     if rules.hands:
         return False
     if total is None:
-        return rules.end == "reach" if scene.question.has("exactly") else True
+        reached = True if scene.question.has("reach", "over", "goout") else None
+        return rules.end == "reach" if scene.question.has("exactly") else reached
+    if scene.question.has("take", "count", "onecard"):
+        total += _pile_points(scene) or 0
     return at_the_end(rules, after_hand(rules, Standing((0,)), (total,))[0])
 
 
@@ -231,7 +214,7 @@ def _charged_worth(scene: Scene) -> str:
 
 def _moon_adds(scene: Scene) -> Status:
     """A wrong figure, as in 'does everyone else get 13', makes it untrue whatever the rule."""
-    if is_the_number(scene, moon_value(scene.rules, scene.size)) is False:
+    if not scene.question.has("goout", "over") and is_the_number(scene, moon_value(scene.rules, scene.size)) is False:
         return Status.NEVER
     ways = {"add": Status.MUST, "choose": Status.MAY, "add_unless_lose": Status.MAY}
     return ways.get(scene.rules.moon, Status.NEVER)
@@ -259,6 +242,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "moon_adds": _moon_adds,
     "moon_subtracts": _moon_subtracts,
     "other_queens": lambda scene: scene.rules.points[Card(DIAMONDS, 12)] > 0,
+    "only_queen": lambda scene: [c for c, worth in scene.rules.points.items() if worth and c.suit == SPADES] == [QUEEN],
     "pips": lambda scene: scene.rules.points[Card(HEARTS, 7)] == 7,
     "card_is_heart": lambda scene: any(card.suit == HEARTS for card in _named_cards(scene)),
     "moon_needs": _moon_needs,
@@ -271,9 +255,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "can_charge": lambda scene: (
         bool(scene.rules.chargeable) and set(_named_cards(scene)) <= set(scene.rules.chargeable)
     ),
-    "is_doubler": lambda scene: (
-        bool(scene.rules.doubler) and scene.rules.doubler in (_named_cards(scene) or [scene.rules.doubler])
-    ),
+    "is_doubler": lambda scene: bool(scene.rules.doubler) and _named_cards(scene)[:1] in ([], [scene.rules.doubler]),
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "cards_named": _cards_named,

@@ -22,7 +22,8 @@ class Status(Enum):
 def verdict(question: Question, status: Status, used: tuple[int, ...]) -> bool | None:
     """None where the wording is past following. `used` are the tokens that the claim has accounted for."""
     tokens = question.tokens
-    free = [place for place in question.text.asked if place not in used]
+    # A claim that uses the "can" of "can't" has not used its "not".
+    free = [place for place in question.text.asked if place not in used or tokens[place].means("aux")]
     modals = [place for place in question.text.asked if tokens[place].means("can", "must", "barred")]
     # The strongest word sets the sense: "can I be forced to" asks about a duty.
     sense = next((each for each in ("barred", "must") if any(tokens[at].means(each) for at in modals)), "can")

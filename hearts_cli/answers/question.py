@@ -1,6 +1,7 @@
 """The shape of a question: which clause is asked, and whether it wants a yes or a no."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hearts_cli.answers.patterns import Text, chains, links, match
@@ -9,7 +10,21 @@ from hearts_cli.answers.vocabulary import vocabulary
 
 # "Can I...", "You can..., right?", "You can..." with nothing to show that it is asked, and all the rest.
 POLAR, TAGGED, STATED, OPEN = "polar", "tagged", "stated", "open"
-_NOUNS = ("onecard", "onesuit", "face", "name", "someone", "kitty", "dealer", "partner", "number")
+_NOUNS = (
+    "onecard",
+    "onesuit",
+    "face",
+    "name",
+    "someone",
+    "kitty",
+    "dealer",
+    "partner",
+    "number",
+    "inlead",
+    "win",
+    "moon",
+)
+_PERMITTING = ("allowed", "legal")
 _NOTHING = Token(frozenset())
 
 
@@ -47,9 +62,11 @@ def question_from(read: Sequence[Token]) -> Question:
     tokens = list(read)
     while tokens and tokens[-1].means("pause"):
         tokens.pop()
+    tokens = _with_plain_tag(tokens)
     form, start = _form(tokens)
     if (tag := _tag(tokens)) and (form == STATED or start >= tag):
-        tokens, form = tokens[:tag], TAGGED
+        # "...am I allowed?" and "...is that legal?" lend their sense to what came before.
+        tokens, form = [*(token for token in tokens[tag:] if token.text in _PERMITTING), *tokens[:tag]], TAGGED
         start = _last_clause(tokens)
     elif form == STATED:
         start = _last_clause(tokens)
@@ -66,17 +83,32 @@ def question_from(read: Sequence[Token]) -> Question:
             places.setdefault(concept, []).append(place)
     text = Text(places, asked, weights)
     _add_compounds(tokens, text, places)
-    return Question(tuple(tokens), form, text).with_concepts(*(["yesno"] if form in (POLAR, TAGGED) else []))
+    # A statement with a question mark, or "I heard...", is put to us to confirm. A word or two is only a heading.
+    heading = len(tokens) <= 3 and not any(token.means("number") for token in tokens)
+    queried = not heading and any(token.text == "?" or token.means("hearsay") for token in read)
+    return Question(tuple(tokens), form, text).with_concepts(*["queried"] * queried)
+
+
+def _with_plain_tag(tokens: list[Token]) -> list[Token]:
+    """'We don't pass, do we?' is answered like 'we do pass, right?'."""
+    if len(tokens) < 5 or not tokens[-2].means("aux") or tokens[-2].means("not") or not tokens[-1].means("subject"):
+        return tokens
+    denials = [place for place, token in enumerate(tokens[1:-2], 1) if token.concepts >= {"aux", "not"}]
+    if len(denials) != 1 or any(token.means("wh") for token in tokens):
+        return tokens
+    at = denials[0]
+    affirmed = tokens[at]._replace(concepts=tokens[at].concepts - {"not", "cannot"})
+    return [*tokens[:at], affirmed, *tokens[at + 1 : -2], Token(frozenset({"tag"}))]
 
 
 def _add_compounds(tokens: list[Token], text: Text, places: dict[str, list[int]]) -> None:
     """A negation inside a compound is spent on it: "hearts are not broken" does not turn the question about."""
     for concept, patterns in vocabulary().compounds:
         for pattern in patterns.split("; "):
-            head, _, conditions = pattern.partition(" ")
-            found = chains(head.replace("@", ""), text)
-            if not found or not match(conditions, text):
+            head = pattern.partition(" ")[0]
+            if not match(pattern.replace("@", ""), text):
                 continue
+            found = chains(head.replace("@", ""), text)
             marked = [link for link, concepts in enumerate(links(head)) if "@" in concepts] or [0]
             for place in {each.places[link] for each in found for link in marked} - {*places.get(concept, ())}:
                 tokens[place] = tokens[place].meaning(concept)
@@ -87,38 +119,43 @@ def _add_compounds(tokens: list[Token], text: Text, places: dict[str, list[int]]
 
 def _form(tokens: Sequence[Token]) -> tuple[str, int]:
     """The kind of question and where it starts. Of several, the last is the one to answer."""
-    found = STATED, 0
+    form, start = STATED, 0
     opening = True
-    for place, token in enumerate(tokens):
-        before = tokens[place - 1] if place else _NOTHING
-        after = tokens[place + 1] if place + 1 < len(tokens) else _NOTHING
-        unasked = found[0] == STATED or tokens[found[1]].means("whatif")
+    for place, (before, token, after) in enumerate(
+        zip([_NOTHING, *tokens], tokens, [*tokens[1:], _NOTHING], strict=False)
+    ):
+        unasked = form == STATED or tokens[start].means("whatif")
         if before.means("or") and not unasked:
             break
-        if token.means("request") and place < 3 and not before.means("me"):
-            found = OPEN, place
+        if token.means("request") and (opening or (place < 3 and not before.means("me"))):
+            form, start = OPEN, place
         elif token.means("wh"):
-            # "when I shoot" only sets the scene.
-            relative = token.means("if") and not token.means("aux") and not after.means("aux", "pause") and after.text
-            if not relative and (opening or (unasked and not before.means("all", "someone"))):
-                found = OPEN, place
-        elif token.means("istrue") or (token.means("request") and opening):
-            found = POLAR if token.means("istrue") else OPEN, place
-        elif token.means("aux"):
-            subject = after.means("subject") or (after.means(*_NOUNS) and not token.means("be", "have", "not"))
-            inverted = subject and not before.means("subject", "wh") and unasked
-            # "didn't follow suit, ..." and "was dealt 14 cards, ..." have only lost their subject.
-            report = token.means("not", "past", "have") and after.means("verb") and not after.means("subject")
-            if inverted or (
-                opening
-                and after.text
-                and not report
-                and (not token.means("have") or subject or after.means(*_NOUNS, "heart", "QS"))
-            ):
-                found = POLAR, place
-        lead_in = token.means("and", "but", "tag", "strange") and found[0] == STATED
+            if _opens_a_question(before, token, after, opening=opening, unasked=unasked):
+                form, start = OPEN, place
+        elif token.means("istrue") or _is_inverted(before, token, after, opening=opening, unasked=unasked):
+            form, start = POLAR, place
+        lead_in = token.means("and", "but", "tag", "strange", "hearsay") and form == STATED
         opening = token.means("pause") or (opening and lead_in)
-    return found
+    return form, start
+
+
+def _opens_a_question(before: Token, token: Token, after: Token, *, opening: bool, unasked: bool) -> bool:
+    """'When do I pass' does; 'when I shoot' only sets the scene, and 'the one who leads' names someone."""
+    if token.means("if") and after.text and not after.means("aux", "pause", "must"):
+        return False
+    return opening or before.means("now", "and") or (unasked and not before.means("all", "someone", "player"))
+
+
+def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, unasked: bool) -> bool:
+    """Whether this is the verb of 'can I' or 'is the queen', which comes before its subject."""
+    if not token.means("aux") or not after.text:
+        return False
+    subject = after.means("subject") or (after.means(*_NOUNS) and not token.means("be", "have", "not"))
+    if subject and unasked and not before.means("subject", "wh"):
+        return True
+    # "didn't follow suit, ..." and "have no clubs, ..." have only lost their subject.
+    report = token.means("not", "past", "have") and after.means("verb") and not after.means("subject")
+    return opening and not report and (not token.means("have") or after.means("subject", "game", "end", *_NOUNS))
 
 
 def _tag(tokens: Sequence[Token]) -> int:
@@ -161,8 +198,12 @@ def _clause_end(tokens: Sequence[Token], start: int) -> int:
 
 def _offers_a_choice(tokens: Sequence[Token], start: int) -> bool:
     """'Is it left or right?' has no yes or no; 'can I pass hearts or not' and '...or do I have to' have."""
-    rest = tokens[start : _clause_end(tokens, start)]
-    return not any(token.means("choose") for token in rest) and any(
-        token.means("or") and not after.means("not", "more", "aux", "what", "over") and not rest[0].means("can")
-        for token, after in zip(rest, rest[1:], strict=False)
-    )
+    end = _clause_end(tokens, start)
+    rest = tokens[start:end]
+    if [token.means("or", "do") for token in tokens[end : end + 2]] == [True, True] and rest[0].means("do"):
+        return not any(token.means("must") for token in tokens[start:])
+    if rest[0].means("can") or any(token.means("choose") for token in rest):
+        return False
+    # "100 or more" is one thing.
+    second = [after for token, after in pairwise(rest) if token.means("or")]
+    return any(after.means("than") or not after.means("not", "aux", "what", "more", "over") for after in second)

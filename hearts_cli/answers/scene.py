@@ -1,13 +1,20 @@
 """What a question is about: tonight's game, or the rules and table that the question names for itself."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_cli.answers.question import Question
+from hearts_cli.answers.question import Question, question_from
+from hearts_cli.answers.tokens import Token, tokens_of
+from hearts_cli.cards import DIAMONDS, HEARTS, Card
+from hearts_cli.folders import home, toml_names
 from hearts_cli.rules.record import STANDARD, Rules, layered
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import contradiction, numbered, rulesets_for, usual_size
+from hearts_cli.rules.wording import bonus_cards
 from hearts_cli.scoring.game import Game, replay
 from hearts_cli.scoring.session import Session
+
+_JACK = Card(DIAMONDS, 11)
 
 
 class Scene(NamedTuple):
@@ -37,21 +44,48 @@ class Scene(NamedTuple):
         return token.number if token else None
 
 
-def _moved(scene: Scene, rules: Rules, ruleset: str, size: int, label: str) -> Scene:
+def _blank(game: Game, rules: Rules, ruleset: str, size: int) -> Game:
     size = usual_size(rules) if contradiction(rules, size) else size
-    players = scene.game.table.players if size == scene.size else numbered(size)
-    return Scene(scene.question, replay(Session(players, rules, ruleset)), False, label)
+    players = game.table.players if size == len(game.table.players) else numbered(size)
+    return replay(Session(players, rules, ruleset))
 
 
-def under_named_rules(scene: Scene) -> Scene:
-    """'In Black Maria...'. If that is what is being played, tonight's house rules still apply."""
-    token = scene.question.first("ruleset")
-    if not token or not token.name:
-        return scene
-    if token.name in scene.game.session.ruleset.split(",") and (token.name != "standard" or scene.rules == STANDARD):
-        return scene
-    rules, name = load_rules(token.name)
-    return _moved(scene, rules, name, scene.size, f"In {name}")
+def _moved(scene: Scene, rules: Rules, ruleset: str, size: int, label: str) -> Scene:
+    return Scene(scene.question, _blank(scene.game, rules, ruleset, size), False, label)
+
+
+def scene_of(text: str, game: Game, in_play: bool) -> Scene:
+    """'In Black Maria...' leaves the game aside, unless that is what is being played."""
+    tokens = tokens_of(text, game.table.players, toml_names(home("rulesets")))
+    named = next((token.name for token in tokens if token.means("ruleset")), None)
+    # "On the computer you can't; can you here?" is about tonight.
+    places = [concept for token in tokens for concept in ("ruleset", "thisgame") if token.means(concept)]
+    named = named if places[-1:] == ["ruleset"] else None
+    label = ""
+    if named and (named not in game.session.ruleset.split(",") or (named == "standard" and game.rules != STANDARD)):
+        rules, name = load_rules(named)
+        game, in_play, label = _blank(game, rules, name, len(game.table.players)), False, f"In {name}"
+    question = question_from(_with_card_roles(tokens, game.rules))
+    occasion = {"live": in_play, "teamgame": game.rules.teams != "none", "kittygame": game.rules.kitty}
+    return Scene(question.with_concepts(*(concept for concept, so in occasion.items() if so)), game, in_play, label)
+
+
+def _with_card_roles(tokens: Sequence[Token], rules: Rules) -> list[Token]:
+    """Tonight's part for each card. 'The jack' is the one that scores, and so is 'the ace' where one does."""
+    special = [card for card, points in rules.points.items() if points and card.suit != HEARTS]
+    charging = any(token.means("charge") for token in tokens)
+    known = [*(rules.chargeable if charging else ()), *special, *filter(None, [rules.doubler]), _JACK]
+    cast = []
+    for token in tokens:
+        card = token.card
+        if not card and token.means("face"):
+            card = next((each for each in known if each.rank == token.rank), None)
+        if card:
+            bonus = rules.points[card] < 0 or (card == _JACK and not bonus_cards(rules))
+            roles = {"onecard", card.code, *["bonus"] * bonus, *["doubler"] * (card == rules.doubler)}
+            token = token._replace(card=card, concepts=token.concepts | roles)
+        cast.append(token)
+    return cast
 
 
 def at_named_table(scene: Scene) -> Scene:

@@ -93,10 +93,15 @@ def _next_hold(scene: Scene) -> str:
     return f"The next {kind} is hand {number}, {wait}."
 
 
+def _next_deal(scene: Scene) -> str:
+    coming = (scene.game.round(scene.game.hand_count + ahead) for ahead in range(1, scene.size + 1))
+    return " ".join(f"{each.dealer} next deals hand {each.number}." for each in coming if each.dealer in scene.names)
+
+
 def _may_pass(scene: Scene) -> Status:
     """Whether the card named may be passed; with no card named, whether every card may."""
     barred = scene.rules.unpassable
-    named = [token for token in scene.question.all("onecard", "onesuit", "face")]
+    named = scene.question.all("onecard", "onesuit", "face")
     if set(cycle(scene.rules, scene.size)) == {"hold"}:
         return Status.NEVER
     stopped = any(token.card in barred for token in named) if named else bool(barred)
@@ -105,10 +110,14 @@ def _may_pass(scene: Scene) -> Status:
 
 def _pass_size(scene: Scene) -> bool | None:
     count, question = scene.rules.pass_count, scene.question
-    said = [token.number for token in question.asked if token.number and not token.means("size", "handno", "ordinal")]
+    said = [
+        token.number
+        for token in question.asked
+        if token.number and not token.means("size", "handno", "ordinal", "over")
+    ]
     if question.asks("more", "less"):
         return False
-    return said[0] == count and _pass_is(scene) is not False if said else None
+    return said[0] == count and set(cycle(scene.rules, scene.size)) != {"hold"} if said else None
 
 
 def _removed(scene: Scene) -> bool:
@@ -154,7 +163,7 @@ def _opens_with(scene: Scene) -> Status | None:
     token, lead = scene.question.first("onecard"), scene.rules.lead
     if token is None:
         return None
-    if scene.question.fits("than|without|wrong~onecard"):
+    if scene.question.fits("than|without|wrong|replace~onecard|n2"):
         return (
             Status.MAY if lead == "dealer_left" or (lead == "any_club" and scene.question.has("club")) else Status.NEVER
         )
@@ -191,6 +200,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "scatter_each": lambda scene: scatter_each(scene.size),
     "passed_cards": lambda scene: scene.rules.pass_count,
     "passing": lambda scene: set(cycle(scene.rules, scene.size)) != {"hold"},
+    "has_hold": lambda scene: "hold" in cycle(scene.rules, scene.size),
     "one_way": lambda scene: len(set(cycle(scene.rules, scene.size))) == 1,
     "odd_table": lambda scene: bool(scene.size % 2),
     "mixes": lambda scene: not {"mix", "call"}.isdisjoint(cycle(scene.rules, scene.size)),
@@ -216,6 +226,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "this_deal": _this_deal,
     "who_passes": _who_passes,
     "next_hold": _next_hold,
+    "next_deal": _next_deal,
     "seats": _seats,
     "passes": lambda scene: ", ".join(map(direction, cycle(scene.rules, scene.size))),
     "removals": _removals,

@@ -13,7 +13,7 @@ from hearts_cli.referee.trick import winning_play
 from hearts_cli.rules.deal import deal
 
 _CARDS = ("onecard", "onesuit", "penalty", "bonus")
-_ACTS = ("lead", "play", "discard", "keep")
+_ACTS = ("lead", "play", "discard", "keep", "use")
 
 
 class Situation(NamedTuple):
@@ -25,10 +25,11 @@ class Situation(NamedTuple):
 
 
 def _subject(question: Question) -> tuple[Token | None, Token | None]:
-    """What is to be done, and with which card: 'lead a heart', 'can hearts be led', 'I have the queen, must I play it'."""
+    """What is to be done, and with which card: 'can hearts be led', 'I have the queen, must I play it'."""
     asked = question.asked
     acts = [place for place, token in enumerate(asked) if token.means(*_ACTS)]
-    at = acts[0] if acts else 0
+    modal = next((place for place, token in enumerate(asked) if token.means("can", "must", "barred")), 0)
+    at = next((place for place in acts if place > modal), acts[0] if acts else 0)
     before = question.tokens[: question.text.asked.start]
     after = question.tokens[question.text.asked.stop :]
     held = sorted(before, key=lambda token: not token.means("held"))
@@ -38,8 +39,10 @@ def _subject(question: Question) -> tuple[Token | None, Token | None]:
     nearby = held if pronoun.text in ("it", "her", "one", "them") else []
     candidates = [*nearby, *asked[at:], *asked[:at], *held, *after]
     cards = [token for token in candidates if token.means(*_CARDS) and not token.means("ledsuit", "voidsuit")]
-    if not cards and pronoun.text in ("one", "them"):
-        cards = question.all("heart")
+    # In "can the queen be led before hearts are broken" the hearts are not what is led.
+    cards.sort(key=lambda token: token.means("heartstate"))
+    if not cards and (pronoun.text in ("one", "them", "it") or question.asks("use")):
+        cards = question.all("heart") or question.all("ledsuit")
     return asked[at] if acts else None, cards[0] if cards else None
 
 
@@ -62,41 +65,48 @@ def _cards_meant(scene: Scene, token: Token | None, led: str | None) -> tuple[Ca
     return (Card(HEARTS, 7), Card(HEARTS, 8)) if token or scene.question.has("point") else ()
 
 
+def _suit_led(question: Question, suit: str, *, first: bool, void: bool) -> str:
+    """With no suit named as led: the card's own if the words point to following, and otherwise any other."""
+    if not void and (question.has("lastofsuit", "firstled") or (question.has("stillhave") and _duty(question))):
+        return suit
+    return CLUBS if suit != CLUBS or (first and not void) else DIAMONDS
+
+
+def _holding(question: Question, cards: tuple[Card, ...], led: str | None) -> list[Card]:
+    """The cards asked about, and one of every suit that the words do not rule out."""
+    if question.has("onlyhearts", "onlypoints"):
+        return [*cards, Card(HEARTS, 5), *([QUEEN] if question.has("QS", "onlypoints") else [])]
+    suit, lacking = cards[0].suit, None
+    if question.has("lastofsuit"):
+        lacking = suit
+    elif led != suit and (question.has("void") or not question.has("stillhave")):
+        lacking = led
+    return [*cards, *(Card(each, 5) for each in SUITS if each != lacking)]
+
+
 def situation(scene: Scene, *, broken: bool = False) -> Situation | None:
     """The plainest turn that fits the words: the player has a choice of cards unless they say otherwise."""
     question, rules = scene.question, scene.rules
     act, subject = _subject(question)
-    shown = [token for token in question.all("ledsuit", "voidsuit") if token is not subject]
+    shown = question.all("ledsuit") or [token for token in question.all("voidsuit") if token is not subject]
     led = shown[0].suit if shown else None
     cards = _cards_meant(scene, subject, led)
     if not cards:
         return None
-    first, suit = question.has("firsttrick"), cards[0].suit
-    void = question.has("void") or bool(act and act.means("discard"))
-    leading = bool(act and act.means("lead")) or (question.has("onlead") and not led)
-    if not leading and not led:
-        following = question.has("lastofsuit", "firstled") or (
-            question.has("stillhave") and not void and _duty(question)
-        )
-        led = suit if following else CLUBS if first or suit != CLUBS else DIAMONDS
-    holding = [*cards, *(Card(each, 5) for each in SUITS)]
+    first = question.fits("firsttrick", "*start.hand", "*lead.onesuit|onecard.first", "first.club.trick !charge")
+    if (act and act.means("lead")) or question.fits("*start.hand") or (question.has("onlead") and not led):
+        led = None
+    elif not led:
+        void = question.has("void") or bool(act and act.means("discard"))
+        led = _suit_led(question, cards[0].suit, first=first, void=void)
+    holding = _holding(question, cards, led)
     opener = deal(rules, scene.size).lowest_club
-    if question.has("onlyhearts", "onlypoints"):
-        queen = question.has("QS") or question.has("onlypoints")
-        holding = [*cards, Card(HEARTS, 5), *([QUEEN] if queen else [])]
-    elif question.has("lastofsuit"):
-        holding = [card for card in holding if card in cards or card.suit != suit]
-    elif leading and first and opener:
+    if first and opener and not led and not question.has("onlyhearts", "onlypoints"):
         holding.append(opener)
-    elif not leading and led != suit and (question.has("void") or not question.has("stillhave")):
-        holding = [card for card in holding if card.suit != led]
-    if led == suit and void and not shown:
-        led, holding = DIAMONDS, [card for card in holding if card.suit != DIAMONDS]
-    trick = [] if leading or not led else [Card(led, 6)]
-    if not leading and led == SPADES:
+    trick = [Card(led, 6)] if led else []
+    if led == SPADES:
         trick += [token.card for token in question.all("AS", "KS") if token.card and token.card not in cards]
-    queen_gone = question.has("queengone") and breaks_hearts(rules, QUEEN)
-    broken = broken or queen_gone or (question.has("broken") and not question.has("unbroken"))
+    broken |= question.fits("broken !unbroken") or (question.has("queengone") and breaks_hearts(rules, QUEEN))
     charged = cards if question.has("charge") and cards[0] in rules.chargeable else ()
     earlier = SUITS if question.has("ledbefore") else ()
     turn = Turn(list(dict.fromkeys(holding)), trick, first, broken and not first, charged, earlier, opener)
@@ -116,9 +126,9 @@ def _status(scene: Scene, asked: Situation) -> Status:
 def play_status(scene: Scene) -> Status | None:
     """DEPENDS where the answer turns on whether hearts are broken, and the question does not say."""
     asked, later = situation(scene), situation(scene, broken=True)
-    if asked is None or later is None:
+    if asked is None or later is None or not scene.question.fits("can|must|barred", "*do.me"):
         return None
-    told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick")
+    told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick", "first")
     return _status(scene, asked) if told or _status(scene, asked) is _status(scene, later) else Status.DEPENDS
 
 
@@ -167,7 +177,18 @@ def _trick_taker(scene: Scene) -> str:
     return f"With the {cards[0]} led, the {cards[winning_play(cards, last=True) or 0]} is the best of those cards."
 
 
-FACTS: dict[str, Callable[[Scene], bool | Status | None]] = {"play": play_status, "outranks": _outranks}
+def _takes_trick(scene: Scene) -> bool | None:
+    """Only the sure case: a card off the suit led cannot win."""
+    led = scene.question.first("ledsuit")
+    played = [token for token in scene.question.all("onecard", "onesuit") if not token.means("ledsuit")]
+    return False if led and len(played) == 1 and played[0].suit != led.suit else None
+
+
+FACTS: dict[str, Callable[[Scene], bool | Status | None]] = {
+    "play": play_status,
+    "outranks": _outranks,
+    "takes_trick": _takes_trick,
+}
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "ruling": _ruling,
     "trick_taker": _trick_taker,

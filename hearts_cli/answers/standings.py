@@ -133,6 +133,13 @@ def _took_queen(scene: Scene) -> bool | None:
     return scene.game.table.sides[sides[0]] in takers if takers and sides else None
 
 
+def _scored_last(scene: Scene) -> bool | None:
+    row = _row(scene)
+    if not row or scene.names[0] not in row.round.table.players:
+        return None
+    return bool(row.verdict.scores[row.round.table.side_of(scene.names[0])])
+
+
 def _was_moon(scene: Scene) -> bool:
     rows = [_row(scene)] if scene.question.has("lasthand", "handno") else scene.game.rows
     shooters = [row.round.table.members(row.verdict.shooter) for row in rows if row and row.verdict.shooter is not None]
@@ -217,8 +224,10 @@ FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
     "could_end": _could_end,
     "is_ahead": _is_ahead,
     "has_total": _has_total,
+    "has_points": lambda scene: any(scene.game.totals[side] for side in _sides(scene)[:1]),
     "any_tie": lambda scene: len({total for _, _, total in scene.game.places()}) < len(scene.game.table.teams),
     "took_queen": _took_queen,
+    "scored_last": _scored_last,
     "was_moon": _was_moon,
     "after_moon": _after_moon,
     "possible": lambda scene: _checked(scene)[0],

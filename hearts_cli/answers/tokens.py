@@ -109,7 +109,10 @@ def _phrase(words: Sequence[str], at: int) -> tuple[int, Token]:
         if not (starts := [phrase for phrase in longer if phrase in known.openings]):
             break
     if found:
-        return found[0], _token(found[1], " ".join(words[at : at + found[0]]))
+        # "What's the deal with..." is a phrase, and still a question.
+        first = known.phrases.get(word, ())
+        asking = [concept for concept in first if concept in ("wh", "what")] if "wh" in first else []
+        return found[0], _token([*found[1], *asking], " ".join(words[at : at + found[0]]))
     if word.removeprefix("-").isdecimal():
         return 1, _token([f"number:{word[:9]}"], word)
     if word[-1] in "cdhs" and word not in known.words and (card := find_card(word)):
@@ -152,6 +155,8 @@ def _with_cards(tokens: Sequence[Token]) -> list[Token]:
             length, token = 2, _card_token(Card(SUITS[token.text], second.rank or 0), second.text)
         elif token.means("queen") and not (token.text.endswith("s") and merged and merged[-1].means("other", "all")):
             token = _card_token(QUEEN, token.text, "face", "queen")
+        elif token.number and at and tokens[at - 1].means("article"):
+            token = token.meaning("thenumber")
         elif face:
             token = token.meaning("face")
         elif token.means(*SUITS):

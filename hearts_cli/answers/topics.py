@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hearts_cli.answers.patterns import Match, concepts_in, match
 from hearts_cli.answers.question import OPEN, Question
-from hearts_cli.answers.vocabulary import DATA, read_data
+from hearts_cli.answers.vocabulary import DATA, read_data, vocabulary
 from hearts_cli.folders import toml_names
 
 # A concept that the best pattern did not use still speaks for a topic that knows it.
@@ -34,11 +34,12 @@ class Fit(NamedTuple):
     score: float
     fact: str = ""
     places: tuple[int, ...] = ()
+    loose_ends: int = 0
 
 
 @cache
 def topics() -> dict[str, Topic]:
-    found = {}
+    found: dict[str, Topic] = {}
     for file in toml_names(os.path.join(DATA, "topics")):
         tables = read_data("topics", f"{file}.toml")
         group = tables.pop("group")
@@ -46,31 +47,38 @@ def topics() -> dict[str, Topic]:
     return found
 
 
-def claims(topic: Topic) -> list[tuple[str, str]]:
-    """(pattern, fact). A claim's first term must be in the clause that is asked."""
-    lines = [line.split(" => ") for line in topic.claims.split("\n") if line]
-    return [(f"*{pattern}", fact) for patterns, fact in lines for pattern in patterns.split("; ")]
-
-
-def cues(topic: Topic) -> list[str]:
-    return topic.cues.strip().replace("\n", "; ").split("; ") if topic.cues else []
+def _lines(topic: Topic, *, with_claims: bool) -> list[list[str]]:
+    """[patterns, fact]: all the cues, which have no fact, and then each claim."""
+    claims = [line.split(" => ") for line in topic.claims.split("\n") if line] if with_claims else []
+    return [[topic.cues.strip().replace("\n", "; "), ""], *claims]
 
 
 def fits(question: Question) -> list[Fit]:
-    """Every topic with a cue that holds and every claim that holds, best first."""
+    """Every cue and claim that holds, best first. A claim's first term must be in the clause that is asked."""
     found = []
     for topic in topics().values():
-        matches = [("", match(pattern, question.text)) for pattern in cues(topic)]
-        if question.form != OPEN:
-            matches += [(fact, match(pattern, question.text)) for pattern, fact in claims(topic)]
-        held = [(fact, each) for fact, each in matches if each]
-        known = concepts_in(f"{topic.cues} {topic.claims}") if held else set()
-        found += [Fit(topic, each.score + _support(question, each, known), fact, each.places) for fact, each in held]
+        for patterns, fact in _lines(topic, with_claims=question.form != OPEN):
+            matches = [match(f"*{pattern}" if fact else pattern, question.text) for pattern in patterns.split("; ")]
+            if held := [each for each in matches if each]:
+                known = concepts_in(f"{topic.cues} {topic.claims}")
+                understood = concepts_in(patterns) if fact else known
+                for each in held:
+                    score = each.score + _support(question, each, known)
+                    found.append(Fit(topic, score, fact, each.places, _loose_ends(question, each, understood)))
     return sorted(found, key=lambda fit: -fit.score)
 
 
 def _support(question: Question, found: Match, known: set[str]) -> float:
-    spare = {
-        each for place, token in enumerate(question.tokens) if place not in found.places for each in token.concepts
-    }
+    spare = {each for at, token in enumerate(question.tokens) if at not in found.places for each in token.concepts}
     return _SUPPORT * sum(question.text.weights.get(concept, 2) - 0.9 for concept in sorted(spare & known))
+
+
+def _loose_ends(question: Question, found: Match, understood: set[str]) -> int:
+    """How much of the clause asked is left unexplained: 1 for an everyday or a strange word, 2 for a telling one."""
+    loose = 0
+    for place in question.text.asked:
+        token = question.tokens[place]
+        if place not in found.places and not token.means(*understood, *vocabulary().incidental):
+            weight = max(question.text.weights.get(concept, 2) for concept in token.concepts)
+            loose += 2 if weight > 2 or token.means("name", "onecard") else weight > 1 or token.means("strange")
+    return loose

@@ -20,6 +20,7 @@ class Vocabulary(NamedTuple):
     words: frozenset[str]
     weights: dict[str, int]
     compounds: list[list[str]]
+    incidental: list[str]
 
 
 def read_data(*path: str) -> dict[str, Any]:
@@ -55,4 +56,5 @@ def vocabulary() -> Vocabulary:
     for phrase in phrases:
         while (phrase := phrase.rpartition(" ")[0]) and phrase not in openings:
             openings.add(phrase)
-    return Vocabulary(phrases, frozenset(openings), frozenset(" ".join(phrases).split()), weights, compounds)
+    words = frozenset(" ".join(phrases).split())
+    return Vocabulary(phrases, frozenset(openings), words, weights, compounds, data["incidental"].split())

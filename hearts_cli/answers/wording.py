@@ -14,14 +14,18 @@ _MAX_LINES = 4
 _SHORT_NAME = 12
 
 
+def is_absent(topic: Topic, scene: Scene) -> bool:
+    """Whether the topic is a part of some other ruleset, and not of these."""
+    return bool(topic.needs) and not holds(topic.needs.split(" / ")[0], scene)
+
+
 def topic_lines(topic: Topic, scene: Scene) -> list[str]:
     """The rule, most important line first, and then the house rule that would change it."""
-    if topic.needs:
-        condition, ruleset, absent = topic.needs.split(" / ")
-        if not holds(condition, scene):
-            other = borrowing(scene, ruleset)
-            return [*_labelled(scene, [absent]), *_labelled(other, _said(topic, other))[:2], *_house(topic, scene)]
     house = _house(topic, scene)
+    if is_absent(topic, scene):
+        _, ruleset, absent = topic.needs.split(" / ")
+        other = borrowing(scene, ruleset)
+        return [*_labelled(scene, [absent]), *_labelled(other, _said(topic, other))[:2], *house]
     return [*_labelled(scene, _said(topic, scene))[: _MAX_LINES - len(house)], *house]
 
 

@@ -1,0 +1,14 @@
+import pytest
+
+from tests.answers.accuracy import QUESTIONS, RIGHT, WRONG, cases, figures, outcome
+
+
+def test_every_question_of_the_sample_is_answered_as_labelled():
+    assert [case for case in cases(QUESTIONS / "sample.tsv") if outcome(case) != RIGHT] == []
+
+
+@pytest.mark.parametrize("name", ["tuning", "voices"])
+def test_the_questions_that_were_tuned_on_stay_right(name):
+    counts = figures(QUESTIONS / f"{name}.tsv")
+    assert counts[RIGHT] >= 0.98 * counts.total()
+    assert counts[WRONG] <= 0.007 * counts.total()

@@ -1,0 +1,132 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hearts_cli.answers.vocabulary import vocabulary
+from hearts_cli.answers.wording import MAX_ANSWER
+from hearts_cli.errors import MAX_TEXT
+from tests.answers.accuracy import asked
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("can I pass the queen", "yes"),
+        ("do I have to pass the queen", "no"),
+        ("is it illegal to pass the queen", "no"),
+        ("can't I pass the queen", "yes"),
+        ("I can pass the queen, right?", "yes"),
+        ("I can't pass the queen, right?", "no"),
+        ("can I follow suit", "yes"),
+        ("must I follow suit", "yes"),
+        ("don't I have to follow suit", "yes"),
+        ("can I lead a heart before they are broken", "no"),
+        ("is it against the rules to lead a heart before they are broken", "yes"),
+        ("you can't lead hearts until they are broken, right?", "yes"),
+        ("only hearts and the queen left, must I lead the queen", "yes"),
+        ("only hearts and the queen left, can I lead a heart", "no"),
+    ],
+)
+def test_the_verdict_fits_the_sense_of_the_question(question, verdict):
+    said = asked(question)
+    assert said.verdict == verdict and said.text.startswith(f"{verdict.capitalize()}. ")
+
+
+def test_a_question_that_turns_on_something_unsaid_gets_the_rule_and_no_verdict():
+    said = asked("can I lead a heart")
+    assert said.answered and said.verdict is None and "broken" in said.text
+
+
+def test_a_choice_between_two_things_gets_no_yes_or_no():
+    said = asked("is the pass left or right", "GAME")
+    assert said.verdict is None and "right" in said.text
+
+
+def test_a_yes_or_no_that_is_not_understood_is_not_guessed(hearts):
+    result = hearts("ask can I hide the kitty up my sleeve --rules kitty")
+    assert result.status == 1 and result.out.startswith("I am not sure")
+
+
+def test_a_vague_question_is_offered_the_nearest_topics(hearts):
+    said = hearts.json("ask spades and the deal")
+    assert not said["answered"] and said["verdict"] is None and 2 <= said["answer"].count("hearts ask ") <= 3
+
+
+@pytest.mark.parametrize(
+    "question", ["what should I pass", "who invented hearts", "what beats a flush", "good morning"]
+)
+def test_strategy_trivia_and_other_games_are_declined(hearts, question):
+    assert hearts("ask", question).status == 1
+
+
+def test_slips_are_mended_but_english_words_are_left_alone():
+    assert "13" in asked("how many pionts is the qeuen").text
+    assert not asked("what is a moor").answered
+
+
+def test_a_question_may_name_its_own_rules_and_table(hearts):
+    hearts.game()
+    assert hearts.ok("ask what is the queen worth in spot hearts").startswith("In spot: The Q♠ is worth 25")
+    assert hearts.ok("ask how many cards each with five of us").startswith("With 5 players: ")
+    assert "In cancellation, with 8 players" in hearts.ok("ask how many cards each with eight of us")
+
+
+def test_naming_tonights_ruleset_keeps_tonights_house_rules(hearts):
+    hearts.game("--rules spot --set values.QS=30")
+    assert "worth 30" in hearts.ok("ask what is the queen worth in spot hearts")
+
+
+def test_the_users_own_ruleset_can_be_named(hearts):
+    hearts.game("--set values.QS=30")
+    hearts.ok("rules save grans-way", "new Ann Bob Cat")
+    assert hearts.ok("ask what is the queen worth in grans way").startswith("In grans-way: The Q♠ is worth 30")
+
+
+def test_players_may_be_named_like_cards_and_verbs(hearts):
+    hearts.ok("new Jack Will 'Mary Jo' Zoë --rules omnibus", "add jack=QS will=5hearts mary=JD+8hearts")
+    assert hearts.ok("ask what is jacks score").startswith("Jack: 13")
+    assert hearts.ok("ask what is the jack worth").startswith("The J♦ is worth -10")
+    assert hearts.ok("ask who does will pass to").count("Will passes to Jack") == 1
+    assert hearts("ask", "what's Mary Jo's score?").out.startswith("Mary Jo: -2")
+
+
+def test_a_moon_is_tried_on_the_real_totals_both_ways(hearts):
+    hearts.ok("new Ann Bob Cat Dan --set moon=choose --totals 80,60,10,70")
+    text = hearts.ok("ask what if bob shoots the moon")
+    assert "With add: Ann 106, Bob 60, Cat 36, Dan 96; Cat would win" in text
+    assert "With subtract: Ann 80, Bob 34, Cat 10, Dan 70" in text
+
+
+def test_an_answer_names_the_house_rule_and_marks_our_own_rulings(hearts):
+    assert "hearts rules set queen_breaks=true" in hearts.ok("ask does the queen break hearts")
+    assert "† Not in the usual rules" in hearts.ok("ask what is the penalty for a revoke")
+
+
+def test_asking_nothing_lists_the_topics(hearts):
+    assert "breaking hearts" in hearts.ok("ask")
+    assert "moon" in hearts.json("ask")["topics"]
+
+
+def test_a_question_past_the_limit_is_refused(hearts):
+    assert hearts.refused("ask", "why " * 300)["kind"] == "limit"
+
+
+@pytest.mark.parametrize("word", ["1 ", "queen ", "can i lead a heart ", "ann moon ", "not ", "zzqx ", "9" * 50, "?"])
+def test_the_longest_question_of_one_word_over_and_over_is_still_answered(word):
+    assert len(asked((word * MAX_TEXT)[:MAX_TEXT], "GAME").text) <= MAX_ANSWER
+
+
+PIECES = st.sampled_from(
+    [*sorted(vocabulary().phrases), *"ann bob 0 13 26 -26 100 99999 QS 2C , ? can is the".split() * 60]
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.text(max_size=80) | st.lists(PIECES, max_size=12).map(" ".join),
+    st.sampled_from(["", "GAME", "GAME --rules turbo,sun", "--rules cancellation", "GAME --rules partnership"]),
+)
+def test_any_text_gets_an_answer_or_a_plain_refusal(text, args):
+    said = asked(text, args)
+    assert 0 < len(said.text) <= MAX_ANSWER
+    assert said.verdict is None or (said.answered and said.text.lower().startswith(said.verdict))
