@@ -66,16 +66,18 @@ HARD = [
     "--rules spot,cancellation --players 10 3 3 19 20 28 29 35 37 39 45",
     "--rules spot,cancellation --players 10 26 26 26 26 26 26 26 26 26 24",
     "--rules cancellation --players 10 2h 3h 4h 5h 6h 2h 3h 4h 5h 51",
-    "--rules turbo --players 6 --charged QS,AH,JD,TC 0 0 0 0 0 rest",
+    "--rules turbo --players 6 --charged QS,AH,JD,TC 2 4 6 8 12 0",
 ]
 
 
-def random_hand(rules, players, chance):
-    points = [0] * len(players)
+def random_hand(rules, players, chance, by_cards=False):
+    piles = {player: [] for player in players}
     for card in deal(rules, len(players)).deck:
         if rules.points[card]:
-            points[chance.randrange(len(players))] += rules.points[card]
-    return Hand(tuple(zip(players, points, strict=True)))
+            piles[chance.choice(players)].append(card)
+    if by_cards:
+        return Hand(tuple((name, "+".join(card.code[::-1] for card in pile)) for name, pile in piles.items() if pile))
+    return Hand(tuple((name, sum(rules.points[card] for card in pile)) for name, pile in piles.items()))
 
 
 class Bench:
@@ -87,7 +89,7 @@ class Bench:
         subprocess.run([self.python, "-m", "pip", "install", "-q", ROOT], check=True, env=self.env)
         (folder / "minimal.py").write_text(MINIMAL)
 
-    def library(self, name, games, hands):
+    def library(self, name, games, hands, by_cards=False):
         """A home with so many ten-hand games, and a current game of so many hands."""
         home, chance = self.folder / name, random.Random(1)
         (home / "games").mkdir(parents=True)
@@ -99,7 +101,9 @@ class Bench:
             )
             (home / f"games/{number}.toml").write_text(session_text(session))
         rules = load_rules(None, ["target=1000000"])[0]
-        session = Session(NAMES[:4], rules, hands=tuple(random_hand(rules, NAMES[:4], chance) for _ in range(hands)))
+        session = Session(
+            NAMES[:4], rules, hands=tuple(random_hand(rules, NAMES[:4], chance, by_cards) for _ in range(hands))
+        )
         (home / "fresh.toml").write_text(session_text(session))
         (home / "current").write_text("current.toml")
         return home
@@ -110,7 +114,7 @@ class Bench:
         done = subprocess.run(
             command, env={**self.env, "HEARTS_HOME": str(home), **env}, capture_output=True, cwd=self.folder
         )
-        assert done.stdout or b"adds up" in done.stderr or command[-1] == "pass", (command, done.stderr)
+        assert done.returncode == 0 or b"adds up" in done.stderr, (command, done.stderr)
         return time.perf_counter() - start, done.stdout
 
     def command(self, home, line, **env):
@@ -151,6 +155,9 @@ def measure(bench):
         parse = bench.minimal(long, long / "fresh.toml")
         bench.ratio(f"{line} in 5,000 hands / minimal app + parse", bench.command(long, line), parse, 3, 6)
         bench.ratio(f"{line} in 5,000 hands / in 500", bench.command(long, line), bench.command(shorter, line), 12, 3)
+    carded = bench.library("by-cards", 0, 5000, by_cards=True)
+    parse = bench.minimal(carded, carded / "fresh.toml")
+    bench.ratio("status in 5,000 hands by cards / minimal app + parse", bench.command(carded, "status"), parse, 3, 6)
     stats = bench.command(many, "stats")
     bench.ratio("stats on 5,000 games / minimal app + parse", stats, bench.minimal(many, many / "games"), 3, 3)
     bench.ratio("stats on 5,000 games / on 500", stats, bench.command(some, "stats"), 12, 3)

@@ -42,7 +42,7 @@ def moon_ways(scale: Scale) -> tuple[str, ...]:
     return {ADD: (ADD,), SUBTRACT: (SUBTRACT,), "win": (), "off": ()}.get(scale.rules.moon, WAYS)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8192)
 def readings(scale: Scale, sides: tuple[int, ...], values: tuple[int | str | None, ...]) -> tuple[Reading, ...]:
     search = Search(scale)
     found: list[Reading] = []
