@@ -16,8 +16,9 @@ from hearts_cli.scoring.game import Game
 
 # A topic must score this much, after paying for each word of the question that means nothing here.
 _ENOUGH = 2.9
-# Less will do when it accounts for every word.
+# Less will do for a word or two, such as "scoring", when it accounts for them all.
 _ENOUGH_IF_WHOLE = 1.9
+# The score of a topic that is asked for by its name.
 _CERTAIN = 100
 _STRANGE_ASKED, _STRANGE_ASIDE = 1.6, 0.25
 # Topics closer than this are both told, if they fit; a claim this far behind the best topic is not what was asked.
@@ -76,7 +77,7 @@ def answer(text: str, game: Game, in_play: bool) -> Answer:
 
 
 def _needed(best: Fit, question: Question, doubt: float) -> float:
-    whole = not doubt and not best.loose_ends and (question.form != STATED or len(question.tokens) == 1)
+    whole = not doubt and not best.loose_ends and len(question.tokens) <= 2
     return _ENOUGH_IF_WHOLE if whole else _ENOUGH
 
 
@@ -95,11 +96,7 @@ def _is_telling(token: Token) -> bool:
 
 def _scene_for(topic: Topic, scene: Scene) -> Scene:
     """A topic that judges the size of the table must not be moved to rules that suit it."""
-    return scene if "{seats}" in topic.say and not _seated(scene) else at_named_table(scene)
-
-
-def _seated(scene: Scene) -> bool:
-    return status("size_fits", scene) is not Status.NEVER
+    return scene if topic.judges_the_table and status("size_fits", scene) is Status.NEVER else at_named_table(scene)
 
 
 def _ruling(fit: Fit, asked: Scene) -> Answer | None:
@@ -109,14 +106,12 @@ def _ruling(fit: Fit, asked: Scene) -> Answer | None:
         return None
     lines = topic_lines(fit.topic, scene)
     said = None
-    if stands is not Status.DEPENDS and _wants_a_verdict(scene.question):
-        yes = verdict(scene.question, stands, fit.places)
+    if stands is not Status.DEPENDS:
+        yes = verdict(scene.question, stands, fit.places) if _wants_a_verdict(scene.question) else None
         if yes is None:
             return None
         said = "yes" if yes else "no"
         lines[0] = f"{said.capitalize()}. {lines[0]}"
-    elif stands is not Status.DEPENDS:
-        return None
     return Answer(True, fitted(lines, scene.game.table.players), said, (fit.topic.name,))
 
 

@@ -39,6 +39,8 @@ def is_the_number(scene: Scene, value: int) -> bool | None:
 def _charged(scene: Scene) -> list[Card]:
     if not scene.question.has("charge"):
         return []
+    if scene.question.fits("everything|all~charge"):
+        return list(scene.rules.chargeable)
     named = [token.card for token in scene.question.all("onecard") if token.card in scene.rules.chargeable]
     return [card for card in named if card] or [ACE_OF_HEARTS] * (ACE_OF_HEARTS in scene.rules.chargeable)
 

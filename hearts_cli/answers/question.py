@@ -11,19 +11,11 @@ from hearts_cli.answers.vocabulary import vocabulary
 # "Can I...", "You can..., right?", "You can..." with nothing to show that it is asked, and all the rest.
 POLAR, TAGGED, STATED, OPEN = "polar", "tagged", "stated", "open"
 _NOUNS = (
-    "onecard",
-    "onesuit",
-    "face",
-    "name",
-    "someone",
-    "kitty",
-    "dealer",
-    "partner",
-    "number",
-    "inlead",
-    "win",
-    "moon",
+    *("onecard", "onesuit", "face", "number", "point", "game", "kitty", "moon"),
+    *("name", "someone", "dealer", "partner", "inlead", "win"),
 )
+# "In Turbo is the jack...", "with five of us is there...": these end a setting, and are not the subject.
+_SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight")
 _PERMITTING = ("allowed", "legal")
 _NOTHING = Token(frozenset())
 
@@ -62,7 +54,7 @@ def question_from(read: Sequence[Token]) -> Question:
     tokens = list(read)
     while tokens and tokens[-1].means("pause"):
         tokens.pop()
-    tokens = _with_plain_tag(tokens)
+    tokens = _with_plain_tag(_without_preamble(tokens))
     form, start = _form(tokens)
     if (tag := _tag(tokens)) and (form == STATED or start >= tag):
         # "...am I allowed?" and "...is that legal?" lend their sense to what came before.
@@ -89,11 +81,20 @@ def question_from(read: Sequence[Token]) -> Question:
     return Question(tuple(tokens), form, text).with_concepts(*["queried"] * queried)
 
 
+def _without_preamble(tokens: list[Token]) -> list[Token]:
+    """'Hold on, no but...' is throat-clearing, and so are 'right' and 'no' before a comma."""
+    while len(tokens) > 1 and (
+        tokens[0].means("opener", "pause") or (tokens[0].text in ("right", "no") and tokens[1].means("pause", "wh"))
+    ):
+        tokens = tokens[1:]
+    return tokens
+
+
 def _with_plain_tag(tokens: list[Token]) -> list[Token]:
     """'We don't pass, do we?' is answered like 'we do pass, right?'."""
     if len(tokens) < 5 or not tokens[-2].means("aux") or tokens[-2].means("not") or not tokens[-1].means("subject"):
         return tokens
-    denials = [place for place, token in enumerate(tokens[1:-2], 1) if token.concepts >= {"aux", "not"}]
+    denials = [place for place, token in enumerate(tokens[1:-3], 1) if token.concepts >= {"aux", "not"}]
     if len(denials) != 1 or any(token.means("wh") for token in tokens):
         return tokens
     at = denials[0]
@@ -150,12 +151,13 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     """Whether this is the verb of 'can I' or 'is the queen', which comes before its subject."""
     if not token.means("aux") or not after.text:
         return False
-    subject = after.means("subject") or (after.means(*_NOUNS) and not token.means("be", "have", "not"))
+    linking = token.means("be", "have", "not") and not before.means(*_SETTINGS)
+    subject = after.means("subject") or (after.means(*_NOUNS) and not linking)
     if subject and unasked and not before.means("subject", "wh"):
         return True
     # "didn't follow suit, ..." and "have no clubs, ..." have only lost their subject.
     report = token.means("not", "past", "have") and after.means("verb") and not after.means("subject")
-    return opening and not report and (not token.means("have") or after.means("subject", "game", "end", *_NOUNS))
+    return opening and not report and (not token.means("have") or after.means("subject", "end", *_NOUNS))
 
 
 def _tag(tokens: Sequence[Token]) -> int:

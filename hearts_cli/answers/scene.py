@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hearts_cli.answers.question import Question, question_from
 from hearts_cli.answers.tokens import Token, tokens_of
-from hearts_cli.cards import DIAMONDS, HEARTS, Card
+from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, Card
 from hearts_cli.folders import home, toml_names
 from hearts_cli.rules.record import STANDARD, Rules, layered
 from hearts_cli.rules.rulesets import load_rules
@@ -59,8 +59,8 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
     tokens = tokens_of(text, game.table.players, toml_names(home("rulesets")))
     named = next((token.name for token in tokens if token.means("ruleset")), None)
     # "On the computer you can't; can you here?" is about tonight.
-    places = [concept for token in tokens for concept in ("ruleset", "thisgame") if token.means(concept)]
-    named = named if places[-1:] == ["ruleset"] else None
+    if named and question_from(tokens).fits("ruleset>pause|but>thisgame"):
+        named = None
     label = ""
     if named and (named not in game.session.ruleset.split(",") or (named == "standard" and game.rules != STANDARD)):
         rules, name = load_rules(named)
@@ -71,15 +71,18 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
 
 
 def _with_card_roles(tokens: Sequence[Token], rules: Rules) -> list[Token]:
-    """Tonight's part for each card. 'The jack' is the one that scores, and so is 'the ace' where one does."""
+    """Tonight's part for each card. 'The jack' is the one that scores, and 'the two' that is led is a club."""
     special = [card for card, points in rules.points.items() if points and card.suit != HEARTS]
     charging = any(token.means("charge") for token in tokens)
     known = [*(rules.chargeable if charging else ()), *special, *filter(None, [rules.doubler]), _JACK]
+    opening = any(token.means("start", "lead", "firsttrick") for token in tokens)
     cast = []
     for token in tokens:
         card = token.card
         if not card and token.means("face"):
             card = next((each for each in known if each.rank == token.rank), None)
+        elif opening and token.concepts >= {"thenumber", "n2"} and not token.means("ordinal"):
+            card = Card(CLUBS, 2)
         if card:
             bonus = rules.points[card] < 0 or (card == _JACK and not bonus_cards(rules))
             roles = {"onecard", card.code, *["bonus"] * bonus, *["doubler"] * (card == rules.doubler)}

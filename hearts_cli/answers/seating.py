@@ -1,6 +1,7 @@
 """The table, the deal, the pass and the rulesets, as far as a question names them."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from hearts_cli.answers.points import numbers
 from hearts_cli.answers.polarity import Status
@@ -9,6 +10,7 @@ from hearts_cli.errors import MAX_HANDS
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import deal
 from hearts_cli.rules.passing import cycle, direction, receivers, scatter_each
+from hearts_cli.rules.record import STANDARD, layered
 from hearts_cli.rules.rulesets import all_rulesets, find_ruleset
 from hearts_cli.rules.table import contradiction, rulesets_for
 from hearts_cli.rules.wording import house_rules, sentence
@@ -68,6 +70,16 @@ def _pass_is(scene: Scene) -> bool | None:
     elif question.asks("first"):
         passes = passes[:1]
     return kind in passes if kind else set(passes) != {"hold"}
+
+
+def _follows_in_cycle(scene: Scene) -> bool | None:
+    """'Does the hold come after across?'"""
+    kinds = [kind for token in scene.question.asked for kind in _PASSES if token.means(kind)]
+    if len(kinds) != 2:
+        return None
+    passes = cycle(scene.rules, scene.size)
+    earlier, later = kinds if scene.question.asks("before") else kinds[::-1]
+    return (earlier, later) in pairwise((*passes, passes[0]))
 
 
 def _passes_to(scene: Scene) -> bool | None:
@@ -176,11 +188,14 @@ def _opens_with(scene: Scene) -> Status | None:
 
 def _these_rules(scene: Scene) -> str:
     changes = house_rules(scene.rules, scene.size)
+    if not deal(scene.rules, scene.size).removed:
+        changes = [change for change in changes if change != sentence("remove", scene.rules, scene.size)]
     name = scene.game.session.ruleset
     token = scene.question.first("ruleset")
-    if token and token.name:
-        about = find_ruleset(token.name).description
-        about = f"{about}." if about else ""
+    ruleset = find_ruleset(token.name) if token and token.name else None
+    # A ruleset's description is only true of it while no house rule has been laid over it.
+    if ruleset and ruleset.description and layered(STANDARD, ruleset.table) == scene.rules:
+        about = f"{ruleset.description}."
     else:
         about = f"The rules are {name}{', with house rules' * bool(changes and name == 'standard')}."
     if not changes:
@@ -195,6 +210,7 @@ def _these_rules(scene: Scene) -> str:
 
 FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "each": lambda scene: deal(scene.rules, scene.size).each,
+    "follows_in_cycle": _follows_in_cycle,
     "kitty_size": lambda scene: deal(scene.rules, scene.size).kitty,
     "deck_count": lambda scene: scene.rules.decks,
     "scatter_each": lambda scene: scatter_each(scene.size),
@@ -220,6 +236,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "kitty_or_removed": lambda scene: deal(scene.rules, scene.size).each * scene.size < 52 * scene.rules.decks,
     "hold_every": _hold_every,
     "has_house_rules": lambda scene: bool(house_rules(scene.rules, scene.size)),
+    "is_standard": lambda scene: scene.rules == STANDARD,
     "is_ruleset": lambda scene: not scene.label,
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
@@ -228,6 +245,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "next_hold": _next_hold,
     "next_deal": _next_deal,
     "seats": _seats,
+    "and_pass": lambda scene: " and the pass" * (set(cycle(scene.rules, scene.size)) != {"hold"}),
     "passes": lambda scene: ", ".join(map(direction, cycle(scene.rules, scene.size))),
     "removals": _removals,
     "these_rules": _these_rules,

@@ -115,7 +115,7 @@ def situation(scene: Scene, *, broken: bool = False) -> Situation | None:
 
 def _status(scene: Scene, asked: Situation) -> Status:
     legal = set(legal_cards(scene.rules, asked.turn).legal)
-    named = scene.question.has(asked.cards[0].code, "charge")
+    named = len(asked.cards) == 1
     meant = {
         card for card in asked.turn.holding if card in asked.cards or (not named and card.suit == asked.cards[0].suit)
     }
@@ -128,7 +128,7 @@ def play_status(scene: Scene) -> Status | None:
     asked, later = situation(scene), situation(scene, broken=True)
     if asked is None or later is None or not scene.question.fits("can|must|barred", "*do.me"):
         return None
-    told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick", "first")
+    told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick", "first", "QS")
     return _status(scene, asked) if told or _status(scene, asked) is _status(scene, later) else Status.DEPENDS
 
 
@@ -192,5 +192,6 @@ FACTS: dict[str, Callable[[Scene], bool | Status | None]] = {
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "ruling": _ruling,
     "trick_taker": _trick_taker,
+    "breaking": lambda scene: "Playing the first one is called breaking hearts." * scene.rules.must_break,
     "lead_limit": lambda scene: ", but for unbroken hearts" * scene.rules.must_break,
 }

@@ -44,12 +44,14 @@ def corrected(word: str) -> str | None:
         return None
     from rapidfuzz.distance import OSA
 
-    def telling(spelling: str) -> int:
+    def likelihood(spelling: str) -> int:
+        """The everyday words of the game come first, then its rarer ones, then grammar."""
         concepts = known.phrases.get(forms(spelling, known.words)[0], ())
-        return min(2, max((known.weights.get(concept, 2) for concept in concepts), default=0))
+        weight = max((known.weights.get(concept, 2) for concept in concepts), default=0)
+        return {2: 3, 4: 2, 7: 2}.get(weight, weight)
 
     # Swapped, doubled and dropped letters are likelier than wrong ones.
     distance, *_, best = min(
-        (OSA.distance(word, each), len(letters - set(each)), -telling(each), each) for each in near
+        (OSA.distance(word, each), len(letters - set(each)), -likelihood(each), each) for each in near
     )
     return best if distance <= slips and (len(word) > 4 or letters <= set(best)) else None

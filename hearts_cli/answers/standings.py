@@ -5,10 +5,11 @@ from collections.abc import Callable
 from hearts_cli.answers.points import is_the_number, numbers
 from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.seating import hand_named
-from hearts_cli.cards import QUEEN
+from hearts_cli.cards import QUEEN, Card
 from hearts_cli.errors import Ambiguous, HeartsError
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import moon_value, penalty_total
+from hearts_cli.rules.record import Rules, layered
 from hearts_cli.rules.wording import bonus_cards
 from hearts_cli.scoring.ending import end_total
 from hearts_cli.scoring.entry import MOON, SUN, Took, read_entry
@@ -146,9 +147,9 @@ def _was_moon(scene: Scene) -> bool:
     return any(not scene.names or scene.names[0] in each for each in shooters)
 
 
-def _judged(scene: Scene, took: Took, way: str | None = None) -> Verdict:
+def _judged(scene: Scene, rules: Rules, took: Took, way: str | None = None) -> Verdict:
     game = scene.game
-    return judge(game.rules, game.table, game.position.standing, Hand(took, way, game.session.charged))
+    return judge(rules, game.table, game.position.standing, Hand(took, way, game.session.charged))
 
 
 def _shooter(scene: Scene) -> str:
@@ -156,36 +157,38 @@ def _shooter(scene: Scene) -> str:
     return token.name if token and token.name else scene.names[0]
 
 
+def _left_aside(scene: Scene) -> list[Card]:
+    """The cards that count for whoever takes them, whom a moon does not tell."""
+    rules = scene.rules
+    if rules.sun and scene.question.has("sun"):
+        return []
+    return [*([] if rules.moon_needs_bonus else bonus_cards(rules)), *filter(None, [rules.doubler])]
+
+
 def _moons(scene: Scene) -> list[Verdict]:
-    """A moon by the player named, each way that it may be paid. Any bonus card or doubler is put aside."""
-    rules, table = scene.rules, scene.game.table
+    """A moon by the player named, each way that it may be paid."""
+    rules, aside = scene.rules, _left_aside(scene)
     if not scene.names:
         return []
-    shooter = _shooter(scene)
-    extras = [card.code for card in (*bonus_cards(rules), *filter(None, [rules.doubler]))] * rules.decks
-    word = SUN if rules.sun and scene.question.has("sun") else MOON
-    other = table.players[(table.players.index(shooter) + 1) % scene.size]
-    kept = extras and (rules.moon_needs_bonus or word == SUN)
-    took = [(shooter, "+".join([word, *extras]) if kept else word)]
-    took += [(other, "+".join(extras))] if extras and not kept else []
+    if aside:
+        rules = layered(
+            rules, {"values": {card.code: 0 for card in aside if rules.points[card] < 0}, "doubler": "none"}
+        )
+    took = ((_shooter(scene), SUN if rules.sun and scene.question.has("sun") else MOON),)
     try:
-        return [_judged(scene, tuple(took), way) for way in (WAYS if rules.moon == "choose" else [None])]
+        return [_judged(scene, rules, took, way) for way in (WAYS if rules.moon == "choose" else [None])]
     except HeartsError:
         return []
 
 
 def _moon_story(scene: Scene) -> str:
-    table, moons = scene.game.table, _moons(scene)
+    moons, aside = _moons(scene), _left_aside(scene)
     if not moons:
         return ""
-    shooter = _shooter(scene)
-    lines = [f"{f'With {each.way}: ' * (len(moons) > 1)}{outlook(table, each)}." for each in moons]
-    extras = [*bonus_cards(scene.rules), *filter(None, [scene.rules.doubler])]
-    if extras and not scene.rules.moon_needs_bonus and not (scene.rules.sun and scene.question.has("sun")):
-        other = table.players[(table.players.index(shooter) + 1) % scene.size]
-        lines.append(f"That supposes {other} takes the {listed(extras)}.")
+    ways = [f"{f'With {each.way}: ' * (len(moons) > 1)}{outlook(scene.game.table, each)}." for each in moons]
     goes_on = " The game would go on." * (not any(each.ending for each in moons))
-    return f"If {shooter} shoots now: {' '.join(lines)}{goes_on}"
+    before = f", leaving aside the {listed(aside)}" if aside else ""
+    return f"If {_shooter(scene)} shoots now{before}: {' '.join(ways)}{goes_on}"
 
 
 def _after_moon(scene: Scene) -> bool | None:
@@ -204,7 +207,7 @@ def _after_moon(scene: Scene) -> bool | None:
 def _checked(scene: Scene) -> tuple[bool, str]:
     figures = [str(token.number) for token in scene.question.all("figure")]
     try:
-        verdict = _judged(scene, read_entry(figures, scene.game.table))
+        verdict = _judged(scene, scene.rules, read_entry(figures, scene.game.table))
     except Ambiguous as error:
         return True, f"{' '.join(figures)} is possible. {error.question} hearts check shows the choices."
     except HeartsError as error:

@@ -1,13 +1,11 @@
 """The topics, as data/topics gives them, and how well each fits a question."""
 
-import os
 from functools import cache
 from typing import NamedTuple
 
 from hearts_cli.answers.patterns import Match, concepts_in, match
 from hearts_cli.answers.question import OPEN, Question
-from hearts_cli.answers.vocabulary import DATA, read_data, vocabulary
-from hearts_cli.folders import toml_names
+from hearts_cli.answers.vocabulary import data_files, vocabulary
 
 # A concept that the best pattern did not use still speaks for a topic that knows it.
 _SUPPORT = 0.2
@@ -24,6 +22,7 @@ class Topic(NamedTuple):
     say: str = ""
     house: str = ""
     needs: str = ""
+    judges_the_table: bool = False
     decline: bool = False
 
 
@@ -40,8 +39,7 @@ class Fit(NamedTuple):
 @cache
 def topics() -> dict[str, Topic]:
     found: dict[str, Topic] = {}
-    for file in toml_names(os.path.join(DATA, "topics")):
-        tables = read_data("topics", f"{file}.toml")
+    for tables in data_files("topics"):
         group = tables.pop("group")
         found |= {name: Topic(name, group, **table) for name, table in tables.items()}
     return found
@@ -49,7 +47,9 @@ def topics() -> dict[str, Topic]:
 
 def _lines(topic: Topic, *, with_claims: bool) -> list[list[str]]:
     """[patterns, fact]: all the cues, which have no fact, and then each claim."""
-    claims = [line.split(" => ") for line in topic.claims.split("\n") if line] if with_claims else []
+    claims = (
+        [line.split(" => ") for line in topic.claims.replace(";\n", "; ").split("\n") if line] if with_claims else []
+    )
     return [[topic.cues.strip().replace("\n", "; "), ""], *claims]
 
 

@@ -1,4 +1,4 @@
-"""The words players use, and the concepts they stand for, as data/vocabulary.toml gives them."""
+"""The words players use, and the concepts they stand for, as data/words gives them."""
 
 import os
 import tomllib
@@ -7,8 +7,10 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-DATA = os.path.join(os.path.dirname(__file__), "data")
-# How much a concept from each table of the file says about the topic.
+from hearts_cli.folders import toml_names
+
+_DATA = os.path.join(os.path.dirname(__file__), "data")
+# How much a concept from each table says about the topic.
 _WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": 7}
 
 
@@ -24,8 +26,12 @@ class Vocabulary(NamedTuple):
 
 
 def read_data(*path: str) -> dict[str, Any]:
-    with open(os.path.join(DATA, *path), "rb") as file:
+    with open(os.path.join(_DATA, *path), "rb") as file:
         return tomllib.load(file)
+
+
+def data_files(folder: str) -> Iterator[dict[str, Any]]:
+    return (read_data(folder, f"{name}.toml") for name in toml_names(os.path.join(_DATA, folder)))
 
 
 def _phrases(entry: str) -> Iterator[str]:
@@ -39,7 +45,7 @@ def _phrases(entry: str) -> Iterator[str]:
 
 @cache
 def vocabulary() -> Vocabulary:
-    data = read_data("vocabulary.toml")
+    data = {key: value for file in data_files("words") for key, value in file.items()}
     phrases: dict[str, tuple[str, ...]] = dict.fromkeys([*data["plain"].split(), *_phrases(data["padding"])], ())
     weights = {}
     for table, weight in _WEIGHTS.items():
@@ -51,7 +57,7 @@ def vocabulary() -> Vocabulary:
         for value, entry in data[table].items():
             for phrase in _phrases(entry):
                 phrases[phrase] = (*phrases.get(phrase, ()), f"{table}:{value}")
-    compounds = [line.split(" = ") for line in data["compounds"].strip().split("\n")]
+    compounds = [line.split(" = ") for line in data["compounds"].strip().replace(";\n", "; ").split("\n")]
     openings = set()
     for phrase in phrases:
         while (phrase := phrase.rpartition(" ")[0]) and phrase not in openings:

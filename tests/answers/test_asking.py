@@ -116,9 +116,8 @@ def test_the_longest_question_of_one_word_over_and_over_is_still_answered(word):
     assert len(asked((word * MAX_TEXT)[:MAX_TEXT], "GAME").text) <= MAX_ANSWER
 
 
-PIECES = st.sampled_from(
-    [*sorted(vocabulary().phrases), *"ann bob 0 13 26 -26 100 99999 QS 2C , ? can is the".split() * 60]
-)
+EVERYDAY = ["ann", "bob", "0", "13", "26", "-26", "100", "99999", "QS", "2C", ",", "?", "can", "is", "the"]
+PIECES = st.sampled_from(sorted(vocabulary().phrases)) | st.sampled_from(EVERYDAY)
 
 
 @settings(max_examples=300)
