@@ -145,7 +145,9 @@ def _notes(outcome: Outcome) -> list[str]:
     notes = list(outcome.found.notes)
     if outcome.similar:
         name = outcome.similar.path.stem
-        notes.append(f"It starts just like {name}. If they are one game, hearts games remove takes a copy out.")
+        notes.append(
+            f"It has mostly the same hands as {name}. If they are one game, hearts games remove takes a copy out."
+        )
     return notes
 
 

@@ -16,6 +16,7 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{0,30})?(e[+-]?[0-9]{1,2})?")
 _NEGATIVE = re.compile(r"\(([0-9., ]+)\)|([0-9., ]+)-|- ([0-9., ]+)")
 _AND_TOTAL = r"(?:->|→) ?[0-9]+|\(-?[0-9]+\)"
 _REMARK = re.compile(rf"\**([+-]?[0-9]+) ?(?:[*!†☾🌙♠♥(\[][^0-9]*|q|qs|q♠|m|moon!*|pts?\.?|points?|{_AND_TOTAL})")
+_MOON = re.compile(r"(?:(?:shot (?:the )?)?moon(?: ?shot)?|stm|[☾🌙🌕])!*")
 _ORDINAL = re.compile(r"(?:[^\W\d]{1,10}\.? ?)?#? ?([0-9]{1,6})(?:st|nd|rd|th|[.):])?")
 
 
@@ -64,6 +65,10 @@ def ordinal(text: str) -> int | None:
     """The number in a label such as 3, #3, Hand 3 or 3rd."""
     labelled = _ORDINAL.fullmatch(_plain(text))
     return int(labelled[1]) if labelled else number(text)
+
+
+def is_moon(text: str) -> bool:
+    return bool(_MOON.fullmatch(_plain(text)))
 
 
 def is_text(text: str) -> bool:

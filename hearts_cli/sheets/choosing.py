@@ -1,6 +1,7 @@
 """Which columns hold the scores, and whether they are points or totals: the reading with most possible hands."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from hearts_cli.errors import MAX_HANDS, NotFound, Unreadable, quoted, suggestio
 from hearts_cli.names import fold
 from hearts_cli.rules.record import Rules
 from hearts_cli.sheets import headings
-from hearts_cli.sheets.cells import column_letters, is_nothing, is_text, number
+from hearts_cli.sheets.cells import column_letters, is_moon, is_nothing, is_text, number
 from hearts_cli.sheets.hints import COLUMNS, HANDS, ROWS, TOTALS, Hints
 from hearts_cli.sheets.plausible import is_hand, seats_for
 from hearts_cli.sheets.sections import Section
@@ -30,6 +31,10 @@ class Fit(NamedTuple):
     @property
     def good(self) -> bool:
         return 2 * self.possible > self.hands
+
+    @property
+    def perfect(self) -> bool:
+        return 0 < self.possible == self.hands
 
 
 class Choice(NamedTuple):
@@ -127,7 +132,15 @@ def _stacked(section: Section, numeric: list[int], rules: Rules, hints: Hints) -
     scores = [column for column in numeric if column not in stack]
     if hints.columns:
         scores = _asked_for(section, hints) if len(hints.columns) == 1 else []
-    found = [_weighed(section, row_per_player(section, stack, n), [n], rules, hints) for n in scores[:8]]
+    # A row for Sum or Best may be a summary, or somebody's score.
+    labelled = any(headings.label(line.cell(stack.player)) for line in section.lines[:_WEIGHED_ROWS])
+    found = []
+    for column in scores[:8]:
+        found.append(_weighed(section, row_per_player(section, stack, column), [column], rules, hints))
+        if labelled and not found[-1].fit.perfect:
+            with suppress(Unreadable):
+                tables = row_per_player(section, stack, column, any_name=True)
+                found.append(_weighed(section, tables, [column], rules, hints))
     best = max(found, key=lambda choice: (choice.fit.possible, not choice.running), default=None)
     return [best._replace(stacked=True)] if best and best.fit.hands else []
 
@@ -148,16 +161,12 @@ def _wide(section: Section, used: list[int], numeric: list[int], rules: Rules, h
     free = [column for column in numeric if role_free(section, column)]
     usual = _usual(section, free)
     first = reading(usual, _TRIAL_ROWS) if len(usual) > 1 else None
-    if first is None or first.fit.possible < first.fit.hands or not first.fit.hands:
-        # A heading such as Day or Moon may yet be somebody's name.
-        counters = section.with_role(headings.HAND) + section.with_role(headings.GAME)
+    if not (first and first.fit.perfect):
         other = search(free)
-        if not (other and other.fit.possible == other.fit.hands):
-            wider = search([column for column in numeric if column not in counters]) if free != numeric else None
-            other = wider if wider and (not other or wider.fit.possible > other.fit.possible + 1) else other
-        # Leaving a player out can make one wrong hand look right, so a likely table takes more to overturn.
-        margin = 0 if not (first and seats_for(rules, len(usual))) else 2 if len(usual) <= 4 else 1
-        if other and other.fit.good and other.fit.possible > (first.fit.possible if first else 0) + margin:
+        anyone = [column for column in numeric if _could_be_player(section, column)]
+        if anyone != free and not (other and other.fit.perfect) and (wider := search(anyone)):
+            other = wider if not other or wider.fit.perfect or wider.fit.possible > other.fit.possible + 1 else other
+        if other and _overturns(other, first, rules):
             first = other
     if first is None:
         return []
@@ -171,6 +180,24 @@ def _wide(section: Section, used: list[int], numeric: list[int], rules: Rules, h
     unused = [n for n in free if all(n not in each.columns for each in found) and not counts_hands(section, n)]
     found.sort(key=lambda each: each.columns)
     return [found[0]._replace(unused=tuple(unused)), *found[1:]]
+
+
+def _could_be_player(section: Section, column: int) -> bool:
+    """Day or Moon may be somebody's name. A column of what each hand is short by would make every hand look right."""
+    role = headings.role(section.heading(column))
+    if role in (headings.HAND, headings.GAME):
+        several = sum(number(line.cell(column)) is not None for line in section.lines[:_TRIAL_ROWS]) > 1
+        return several and not (counts_hands(section, column) or counts_games(section, column))
+    return role != headings.CHECK
+
+
+def _overturns(other: Choice, usual: Choice | None, rules: Rules) -> bool:
+    """Leaving a player out can make one wrong hand look right, so that takes more evidence than adding one."""
+    if usual is None:
+        return other.fit.good
+    adds = other.fit.perfect and {n for n in usual.columns if usual.section.holds_numbers(n)} < set(other.columns)
+    margin = 0 if adds or not seats_for(rules, len(usual.columns)) else 2 if len(usual.columns) <= 4 else 1
+    return other.fit.good and other.fit.possible > usual.fit.possible + margin
 
 
 def _naming(choice: Choice) -> tuple[bool, int]:
@@ -191,7 +218,7 @@ def _usual(section: Section, free: list[int]) -> list[int]:
     for column in range(max(0, named[0] - 2), named[-1] + 3):
         cells = [line.cell(column) for line in section.lines]
         # A player's column may be empty, or hold only a word such as moon.
-        among = named[0] < column < named[-1] or all(map(is_nothing, cells)) or "moon" in map(str.lower, cells)
+        among = named[0] < column < named[-1] or all(map(is_nothing, cells)) or any(map(is_moon, cells))
         wordy = sum(map(is_text, cells)) > max(1, sum(number(cell) is not None for cell in cells))
         heading = section.heading(column)
         if column not in free and heading and role_free(section, column) and among and not wordy:

@@ -4,16 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-HAND, GAME, DATE, PLAYER, NOTE, CHARGED, SUM, OTHER = (
-    "hand",
-    "game",
-    "date",
-    "player",
-    "note",
-    "charged",
-    "sum",
-    "other",
-)
+HAND, GAME, DATE, PLAYER = ("hand", "game", "date", "player")
+NOTE, CHARGED, SUM, CHECK, OTHER = ("note", "charged", "sum", "check", "other")
 TOTAL, START, ADJUST, SUMMARY = ("total", "start", "adjust", "summary")
 
 _NUMBERED = r"(?: ?(?:id|no|nr|num|number|#))?"
@@ -24,9 +16,11 @@ _ROLES = {
     PLAYER: rf"players?(?: ?name)?{_NUMBERED}|names?|who|team|spieler|joueur|jugador",
     NOTE: r"notes?|comments?|remarks?|memo",
     CHARGED: r"charged?|charges",
-    SUM: r"(?:hand |round |row )?(?:totals?|sum|summe)(?: check| points)?|check ?(?:sum|total)?|σ|∑|control",
-    OTHER: r"dealer|pass(?:ing|ed)?(?: direction| to)?|direction|winner|leader|place|rank|position|seat|queens?|"
-    r"moons?|shooter|time|year|week|season|venue|location|valid|ok|diff|error|marks|rules|record",
+    SUM: r"(?:hand |round |row )?(?:totals?|sum|summe)(?: points)?|points|pts|σ|∑",
+    CHECK: r"(?:\w+ )?check ?(?:sum|total)?|control|valid|ok|diff(?:erence)?|delta|errors?|missing|off(?: by)?|"
+    r"remaining|remainder|left ?over|unaccounted|discrepancy|balance|.*(?:=|\b26\b).*",
+    OTHER: r"dealer|pass(?:ing|ed)?(?: direction| to)?|direction|winner|leader|place|rank|position|seat|time|year|"
+    r"week|season|venue|location|marks|rules|record|.*\b(?:moons?|moonshot|shooter|queens?|qs|spades|dealt)\b.*|q♠",
 }
 _LABELS = {
     TOTAL: r"(?:grand |final |running |sub ?|game )?(?:totals?|sum|result)(?: scores?| points)?|final(?: scores?)?|"
@@ -36,6 +30,7 @@ _LABELS = {
     SUMMARY: r"average|avg|mean|median|maximum|minimum|place|rank(?:ing)?|position|winner|wins|moons|queens|"
     r"count|diff(?:erence)?|behind|best|worst|reset",
 }
+_SEAT = re.compile(r"north|east|south|west|(?:player|seat|p) ?[0-9]+", re.IGNORECASE)
 _POINTS = r"(?:hand |round )?(?:scores?|points?|pts|hand|round)"
 _TOTALS = r"(?:running|cumulative|cum|run)(?:[ _](?:total|score))?|total(?:[ _](?:score|points))?|tot|sum"
 _QUALIFIED = re.compile(
@@ -58,6 +53,15 @@ def role(heading: str) -> str:
 def label(text: str) -> str:
     """What a row is, if the text says that it is no hand."""
     return _meaning(text, _LABELS)
+
+
+def heads_shooters(heading: str) -> bool:
+    return role(heading) == OTHER and bool(re.search("moon|shooter", heading, re.IGNORECASE))
+
+
+def is_seat(heading: str) -> bool:
+    """Such a heading names a player only if the sheet has nothing better."""
+    return bool(_SEAT.fullmatch(heading))
 
 
 def player_name(heading: str) -> str:

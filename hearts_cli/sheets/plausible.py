@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hearts_cli.errors import HeartsError
+from hearts_cli.rules.deal import penalty_total
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import contradiction
-from hearts_cli.scoring.entry import NO_TRICKS
+from hearts_cli.scoring.entry import MOON, NO_TRICKS
 from hearts_cli.scoring.readings import Reading, moon_ways, readings
 from hearts_cli.scoring.scale import scale_for
 from hearts_cli.scoring.tally import paid
@@ -25,6 +26,14 @@ def entries(rules: Rules, values: Sequence[Value]) -> Iterator[tuple[int | str, 
     yield typed
     if rules.no_tricks and rules.no_tricks in typed:
         yield tuple(NO_TRICKS if each == rules.no_tricks else each for each in typed)
+    # The word may stand in place of the shooter's 0, with the moon paid beside it.
+    if (
+        MOON in typed
+        and all(typed)
+        and seats_for(rules, len(typed)) == len(typed)
+        and penalty_total(rules, len(typed)) in typed
+    ):
+        yield tuple(0 if each == MOON else each for each in typed)
 
 
 @lru_cache(maxsize=65536)

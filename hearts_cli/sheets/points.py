@@ -1,5 +1,6 @@
 """Rows of points per hand: which are sums, and where a game ends when the sheet does not say."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -94,7 +95,8 @@ def games_from_points(rows: Sequence[Written], rules: Rules, hints: Hints) -> It
     alone = [_played(run, rules) for run in runs]
     # Blank rows at even intervals only make the sheet easier to read.
     ruled = len(runs) > 2 and len(set(map(len, runs[:-1]))) == 1 and not any(each.ended for each in alone)
-    nightly = 2 * len({row.date for row in rows}) <= len(rows)
+    # Where most hands have a date to themselves, one game is being played over many days.
+    nightly = 2 * list(Counter(row.date for row in rows).values()).count(1) < len(rows)
     game, so_far = runs[0], alone[0]
     for count, run in enumerate(runs[1:], 1):
         both = _played(run, rules, so_far)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_cli.names import fold
-from hearts_cli.sheets.cells import is_text, number, ordinal
+from hearts_cli.sheets.cells import is_moon, is_nothing, is_text, number, ordinal
 from hearts_cli.sheets.dates import date_readings
 from hearts_cli.sheets.grid import Grid, Line
-from hearts_cli.sheets.headings import DATE, GAME, label, role
+from hearts_cli.sheets.headings import DATE, GAME, is_seat, label, role
 
 _LOOK_AHEAD = 8
 # A date in such a line is not the date of the game.
@@ -61,17 +61,25 @@ def sections(grid: Grid) -> list[Section]:
             end = next((m for m in range(n, n + _LOOK_AHEAD) if m == len(lines) or not scored[m]), n + _LOOK_AHEAD)
             _open(found, grid, above, lines[n:end])
             above = []
-        found[-1].lines.append(line)
+        found[-1].lines.append(_lined_up(line, found[-1]))
     if found:
         found[-1].strays.extend(each for each in above if len(each.filled) > 2 or _has_scores(each, ()))
     return found
+
+
+def _lined_up(line: Line, section: Section) -> Line:
+    """In a table with no column for labels, a typed Total pushes the rest of its row along by one."""
+    pushed = len(line.cells) == len(section.headings) + 1 and label(line.cells[0])
+    if pushed and section.heading(0) and not role(section.heading(0)):
+        return line._replace(cells=(*line.cells[1:], line.cells[0]))
+    return line
 
 
 def _has_scores(line: Line, following: Sequence[Line]) -> bool:
     filled = line.filled
     numbers = sum(number(cell) is not None for cell in filled)
     if not numbers:
-        shot = [cell.lower() for cell in filled if is_text(cell) and ordinal(cell) is None] == ["moon"]
+        shot = [is_moon(cell) for cell in filled if is_text(cell) and ordinal(cell) is None] == [True]
         # Scores in a form that cannot be read must be reported, not passed over as text.
         garbled = sum(cell[0].isdigit() and _is_word(cell) and ordinal(cell) is None for cell in filled) > 2
         return shot or any(map(_CARDS.match, filled)) or (garbled and not any(map(date_readings, filled)))
@@ -92,7 +100,7 @@ def _is_footnote(line: Line, section: Section) -> bool:
         return False
     word, first = line.filled[0], section.lines[0]
     numbers = [sum(number(cell) is not None for cell in each.cells) for each in (line, first)]
-    plain = is_text(word) and not (label(word) or any(map(str.isdigit, word)) or word.lower() == "moon")
+    plain = is_text(word) and not (label(word) or any(map(str.isdigit, word)) or is_moon(word))
     return plain and numbers[0] < min(3, numbers[1]) and not is_text(first.cell(line.cells.index(word)))
 
 
@@ -102,8 +110,9 @@ def _open(found: list[Section], grid: Grid, above: Sequence[Line], below: Sequen
     first = below[0].number
     heads = [line for line in above if _could_head(line, numeric, bool(found and found[-1].headings))]
     # Of two rows of headings, the names are the one that repeats itself least.
-    head = max(reversed(heads), key=lambda line: len(_names(line, numeric)), default=None)
-    titles = [" ".join(line.filled) for line in (above[: above.index(head)] if head else above)]
+    head = max(reversed(heads), key=lambda line: _naming(line, numeric), default=None)
+    texts = [(line, " ".join(line.filled)) for line in above]
+    titles = [text for line, text in texts if not head or line < head or (line > head and _is_title(text))]
     title = " ".join(each for each in titles if not _ABOUT_THE_FILE.search(each))
     if head or not found:
         headings = _headings(head, above, numeric) if head else ()
@@ -116,7 +125,12 @@ def _open(found: list[Section], grid: Grid, above: Sequence[Line], below: Sequen
     elif any(_is_title(" ".join(line.filled)) for line in above):
         found[-1].titles[first] = title
     else:
-        found[-1].strays.extend(line for line in above if any(ordinal(cell) is None for cell in line.filled))
+        found[-1].strays.extend(filter(_says_something, above))
+
+
+def _says_something(line: Line) -> bool:
+    """Not a ruled line, nor the number of a hand that was never played."""
+    return any(ordinal(cell) is None and not is_nothing(cell) for cell in line.filled)
 
 
 def _is_title(text: str) -> bool:
@@ -128,9 +142,11 @@ def _is_word(cell: str) -> bool:
     return cell.isalpha() or (is_text(cell) and not _FRACTION.fullmatch(cell))
 
 
-def _names(line: Line, numeric: set[int]) -> set[str]:
+def _naming(line: Line, numeric: set[int]) -> tuple[int, int]:
+    """How many different names stand over the numbers, and how many of them are more than a seat's."""
     cells = [line.cell(column) for column in numeric]
-    return {fold(cell) for cell in cells if _is_word(cell) and not role(cell)}
+    names = {fold(cell) for cell in cells if _is_word(cell) and not role(cell)}
+    return len(names), sum(not is_seat(name) for name in names)
 
 
 def _could_head(line: Line, numeric: set[int], has_heading: bool) -> bool:

@@ -27,6 +27,11 @@ from hearts_cli.sheets.survey import survey
 from hearts_cli.textfile import decode
 
 _SESSION = re.compile(r"^[ \t]*(?:format[ \t]*=[ \t]*[0-9]|players[ \t]*=[ \t]*\[)", re.IGNORECASE | re.MULTILINE)
+_REPORT = re.compile(
+    r"""\A\s*(?: (?:\[\s*)?\{\s*" | <(?:!doctype|html|\?xml|table)\b
+    | (?:\#\ )?Hearts:\ .*\s+.*\ ·\ .*\bhands?\b )    # the title and byline of our text and Markdown""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password",
     b"%PDF": "a PDF",
@@ -62,6 +67,11 @@ def contents(data: bytes, path: Path, blank: Session, hints: Hints) -> Contents:
             raise Unreadable("There is nothing in it. Check that this is the right file, or save it again.")
         if path.suffix.lower() == ".toml" or _SESSION.search(text.replace("\r", "\n"), 0, 100_000):
             return Contents([session_game(data, path)], "a session file")
+        if _REPORT.search(text, 0, 100_000):
+            raise Unreadable(
+                "This is JSON, a web page or a summary for reading, which cannot be imported. Use a spreadsheet, "
+                "or, for a game kept by hearts, its session file or hearts export --format csv."
+            )
         grids, notes = [text_grid(text)], ["Only a workbook has sheets, so --sheet was not used."] * bool(hints.sheet)
     exports = [exported_games(grid) for grid in grids]
     if any(exports):

@@ -152,10 +152,8 @@ def _took_nothing(others: Sequence[tuple[Value, ...]], scores: Scores) -> bool:
     """Whether, beside these hands of the other players, an empty column is likelier a player's unwritten zeros."""
     if len(others) > _LONG_CLEAN_RUN:
         return False
-    written = [row.values for row in scores.rows[:_HABIT_ROWS] if not row.label]
-    if any(0 in values for values in written):
+    if any(0 in row.values for row in scores.rows[:_HABIT_ROWS] if not row.label):
         return False
     if len(scores.names) <= 4:
         return len(others) <= _CLEAN_RUN or any(None in values for values in others)
-    all_play = all(any(each is not None for each in column) for column in zip(*written, strict=True))
-    return all_play and len(others) <= _CLEAN_RUN
+    return scores.all_play and len(others) <= _CLEAN_RUN

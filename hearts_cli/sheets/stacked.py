@@ -56,10 +56,10 @@ def _takes_turns(lines: list[Line], column: int) -> bool:
     return named and not headed and len(turns) > 1 and 2 * len(turns) <= len(cells)
 
 
-def row_per_player(section: Section, stack: Stack, score: int) -> list[Scores]:
-    """A table for each game, with the players in the order of their first rows."""
+def row_per_player(section: Section, stack: Stack, score: int, *, any_name: bool = False) -> list[Scores]:
+    """A table for each game, with the players in the order of their first rows. With `any_name`, Sum is a player."""
     tables = []
-    for title, game in _games(section, stack):
+    for title, game in _games(section, stack, any_name):
         names: dict[str, str] = {}
         for line in sorted(line for hand in game.values() for line in hand.values()):
             name = line.cell(stack.player)
@@ -86,7 +86,7 @@ def row_per_player(section: Section, stack: Stack, score: int) -> list[Scores]:
 _Game = dict[int | None, dict[str, Line]]
 
 
-def _games(section: Section, stack: Stack) -> list[tuple[str, _Game]]:
+def _games(section: Section, stack: Stack, any_name: bool) -> list[tuple[str, _Game]]:
     """Each game's title, and its rows by hand and player. Totals come under the hand None."""
     games: list[tuple[str, _Game]] = []
     current: dict[object, _Game] = {}
@@ -97,7 +97,9 @@ def _games(section: Section, stack: Stack) -> list[tuple[str, _Game]]:
     for line in section.lines:
         name = fold(line.cell(stack.player))
         label = row_label(section, line) if ordinal(line.cell(stack.hand)) is None else ""
-        if headings.label(name) or (label and not (name and label == headings.TOTAL)):
+        if any_name and label == headings.label(name):
+            label = ""
+        if (headings.label(name) and not any_name) or (label and not (name and label == headings.TOTAL)):
             continue
         if not name:
             if sum(number(cell) is not None for cell in line.cells) > sum(n is not None for n in stack[1:3]):

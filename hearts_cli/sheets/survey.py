@@ -121,7 +121,7 @@ def _usual_layout(read: Sequence[Choice], hints: Hints) -> bool:
     if hints.layout:
         return hints.layout == TOTALS
     lead = sum(choice.as_totals.possible - choice.as_hands.possible for choice in read)
-    if lead and any(choice.fit.good for choice in read):
+    if lead > 0 or (lead and any(choice.fit.good for choice in read)):
         return lead > 0
     return any(choice.climbs and choice.as_hands.possible < choice.as_hands.hands for choice in read)
 

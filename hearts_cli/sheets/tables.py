@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hearts_cli.errors import within_limit
+from hearts_cli.names import fold
+from hearts_cli.scoring.entry import MOON
 from hearts_cli.sheets import headings
-from hearts_cli.sheets.cells import is_nothing, is_text, number, ordinal
+from hearts_cli.sheets.cells import is_moon, is_nothing, is_text, number, ordinal
 from hearts_cli.sheets.dates import date_readings
 from hearts_cli.sheets.grid import Line, Place
 from hearts_cli.sheets.sections import Section
@@ -35,15 +37,18 @@ class Written(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """A name is empty where the sheet gives none."""
+    """A name is empty where the sheet gives none. `all_play` is false if someone has not so much as a dash."""
 
     names: tuple[str, ...]
     rows: list[Written]
+    all_play: bool = True
 
 
 def value(cell: str) -> Value:
     found = number(cell)
-    return found if found is not None else None if is_nothing(cell) else cell
+    if found is not None or is_nothing(cell):
+        return found
+    return MOON if is_moon(cell) else cell
 
 
 def numbers(values: Sequence[Value]) -> tuple[int, ...]:
@@ -65,7 +70,7 @@ def check_scores(values: Sequence[Value]) -> None:
 
 
 def _steps(section: Section, column: int) -> list[tuple[int, int]]:
-    counts = [ordinal(line.cell(column)) for line in section.lines[:_SAMPLE]]
+    counts = [ordinal(line.cell(column)) for line in section.lines[:_SAMPLE] if not headings.label(line.filled[0])]
     known = [count for count in counts if count is not None]
     return list(pairwise(known)) if 2 * len(known) > len(counts) else []
 
@@ -126,11 +131,15 @@ def column_per_player(section: Section, players: Sequence[int], spare: Sequence[
         game = next((n for n in spare if n < players[0] and not section.heading(n) and counts_games(section, n)), None)
     if date is None:
         date = date_column(section, spare)
+    names = headings.player_names([section.heading(column) for column in players])
+    moon = next((column for column in spare if headings.heads_shooters(section.heading(column))), None)
     rows, last = [], 0
     for line in section.lines:
         count = ordinal(line.cell(hand))
         label = "" if count is not None and not headings.label(line.filled[0]) else row_label(section, line)
         values = tuple(None if label and is_text(line.cell(column)) else value(line.cell(column)) for column in players)
+        if (shooter := line.cell(moon)) and not (label or any(values)):
+            values = tuple(MOON if fold(name) == fold(shooter) else None for name in names)
         rows.append(
             Written(
                 place=section.grid.place(line.number),
@@ -146,8 +155,9 @@ def column_per_player(section: Section, players: Sequence[int], spare: Sequence[
             )
         )
         last = line.number
-    names = [section.heading(column) for column in players]
-    return Scores(headings.player_names(names), _oldest_first(rows))
+    hands = [line for line, row in zip(section.lines, rows, strict=True) if not row.label]
+    all_play = all(any(line.cell(column) for line in hands) for column in players)
+    return Scores(names, _oldest_first(rows), all_play)
 
 
 def _game(cell: str) -> str:

@@ -21,7 +21,7 @@ _Scores = tuple[tuple[str, int], ...]
 
 
 class Outcome(NamedTuple):
-    """`twin` is the same game in the library, `similar` one with more or fewer of its hands, `path` its new file."""
+    """`twin` is the same game in the library, `similar` one with most of its hands, `path` its new file."""
 
     found: Found
     twin: Stored | None = None
@@ -123,6 +123,8 @@ def _among(found: Found, alike: Sequence[Stored]) -> Outcome:
             its_hands = _hands(stored.game)
             if its_hands == hands and _same_result(found, stored.game):
                 return Outcome(found, twin=stored)
-            if len(its_hands) != len(hands) and all(a == b for a, b in zip(its_hands, hands, strict=False)):
+            # The sheet may have gained hands, or had a slip corrected.
+            same = [a == b for a, b in zip(its_hands, hands, strict=False)]
+            if its_hands != hands and 2 * sum(same) > len(same):
                 similar = stored
     return Outcome(found, similar=similar)

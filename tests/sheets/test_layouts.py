@@ -204,3 +204,20 @@ def test_with_a_row_per_player_per_hand_a_new_date_starts_a_new_game(hearts):
 def test_two_rows_for_one_player_in_one_hand_are_refused(hearts):
     rows = [["hand", "player", "points"], *stacked(FIRST), (6, "Ann", 3)]
     assert "rows 22 and 26" in read(hearts, rows)["error"]["message"]
+
+
+def test_a_date_between_the_heading_and_the_hands_is_the_games(hearts):
+    data = read(hearts, [NAMES, ["13 March 2026"], *FIRST, ["20 March 2026"], *SECOND])
+    assert [game["date"] for game in data["games"]] == ["2026-03-13", "2026-03-20"]
+
+
+def test_a_new_date_starts_a_game_even_when_the_nights_are_short(hearts):
+    days = [13, 13, 20, 20, 27]
+    data = read(hearts, [["Date", *NAMES], *((f"2026-03-{day}", *row) for day, row in zip(days, FIRST, strict=False))])
+    assert hands_of(data) == [FIRST[:2], FIRST[2:4], FIRST[4:5]]
+
+
+def test_totals_after_every_hand_and_a_ruled_line_need_no_remark(hearts):
+    pairs = zip(numbered(FIRST), running(FIRST), strict=True)
+    data = read(hearts, [["", *NAMES], *(row for hand, sums in pairs for row in (hand, ["---"] * 5, ("Total", *sums)))])
+    assert (hands_of(data), data["notes"]) == ([FIRST], [])

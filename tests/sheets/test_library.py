@@ -176,7 +176,18 @@ def test_session_files_that_differ_only_in_name_are_different_games(hearts):
 
 def test_a_game_that_has_grown_points_to_its_earlier_copy(hearts):
     hearts.ok(f"import {write([NAMES, *FIRST[:3]])}")
-    assert "It starts just like scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
+    assert "mostly the same hands as scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
+
+
+def test_a_sheet_corrected_after_a_forced_import_points_to_its_earlier_copy(hearts):
+    hearts.ok(f"import {write([NAMES, *FIRST[:-1], (19, 0, 0, 6)])} --force")
+    assert "mostly the same hands as scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
+
+
+@pytest.mark.parametrize("kind", ["text", "markdown", "html", "json"])
+def test_an_export_for_reading_is_refused_with_the_format_that_can_be_imported(hearts, kind):
+    hearts.ok("new Ann Bob Cat Dan", "add 13 5 8 0", f"export --format {kind} -o summary")
+    assert "hearts export --format csv" in hearts.json("import summary")["error"]["message"]
 
 
 def test_a_game_is_still_known_after_it_has_been_corrected_and_renamed(hearts):

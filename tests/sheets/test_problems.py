@@ -215,3 +215,9 @@ def test_any_spoiled_sheet_gives_games_or_a_clear_error(hearts, sample, edits, o
     for row, column, cell in edits:
         rows[row % len(rows)][column : column + 1] = [cell]
     assert answers(hearts, rows, options)
+
+
+def test_one_slip_in_a_short_run_of_totals_does_not_turn_them_into_points(hearts):
+    rows = running(FIRST[:4])
+    rows[2] = (95, *rows[2][1:])
+    assert faults_of(hearts.json(f"import {write([NAMES, *rows])}")) == [(1, 3, 4), (1, 4, 5)]
