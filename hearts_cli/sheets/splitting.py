@@ -34,6 +34,11 @@ class Draft(NamedTuple):
 
 
 def drafts(scores: Scores, rules: Rules, hints: Hints, *, running: bool) -> list[Draft]:
+    whole = Draft(scores.names, scores.rows, running)
+    if not scores.all_play and len(hints.players) != len(scores.names):
+        # A column that nobody used would otherwise be paid its share of every moon.
+        whole = _without_absentees(whole, scores, rules)
+        scores = scores._replace(names=whole.names, rows=whole.rows, all_play=bool(whole.absent))
     rows = _without_grand_total(scores.rows, rules)
     found = []
     for part in _parts(rows, rules, running) if hints.split != NEVER else [rows]:
@@ -41,7 +46,7 @@ def drafts(scores: Scores, rules: Rules, hints: Hints, *, running: bool) -> list
         part = _with_scores(part, rules)
         games = games_from_totals(part, rules, hints) if running else games_from_points(part, rules, hints)
         for count, game in enumerate(games):
-            draft = Draft(scores.names, game, running, running and count > 0, "" if count else title)
+            draft = Draft(scores.names, game, running, running and count > 0, "" if count else title, whole.absent)
             if draft.hands:
                 found.append(
                     draft if len(hints.players) == len(draft.names) else _without_absentees(draft, scores, rules)
@@ -81,7 +86,7 @@ def _without_grand_total(rows: list[Written], rules: Rules) -> list[Written]:
 def _parts(rows: Sequence[Written], rules: Rules, running: bool) -> Iterator[list[Written]]:
     """The games that the sheet itself marks: by a game column, hand numbers that start again, or a heading."""
     part: list[Written] = []
-    game, last = "", None
+    game, last, count = "", None, 0
     for row in rows:
         if last is None or (row.label not in ("", START) and row.title is None):
             new = False
@@ -93,12 +98,13 @@ def _parts(rows: Sequence[Written], rules: Rules, running: bool) -> Iterator[lis
             # A heading repeated at the top of a page has the totals carry on under it.
             new = not (running and is_hand(rules, taken(numbers(last.values), row.values, rules)[0]))
         else:
-            new = row.label == START or (row.hand is not None and row.hand < min(2, last.hand or 0))
+            new = row.label == START or (row.hand is not None and row.hand < min(2, count))
         if new:
             yield part
-            part, last = [], None
+            part, last, count = [], None, 0
         part.append(row)
         game, last = row.game or game, last if row.label else row
+        count = count if row.hand is None else row.hand
     yield part
 
 
@@ -133,7 +139,7 @@ def _without_absentees(draft: Draft, scores: Scores, rules: Rules) -> Draft:
     """An empty column is someone who did not play, unless the hands or the sheet's habits say otherwise."""
     hands = [row.values for row in draft.hands]
     present = [n for n in range(len(draft.names)) if any(values[n] is not None for values in hands)]
-    if len(present) == len(draft.names):
+    if len(present) in (0, len(draft.names)):
         return draft
     fewer = [tuple(values[n] for n in present) for values in hands]
     gain = sum(is_hand(rules, values) for values in hands) - sum(is_hand(rules, values) for values in fewer)
@@ -144,7 +150,7 @@ def _without_absentees(draft: Draft, scores: Scores, rules: Rules) -> Draft:
     return draft._replace(
         names=tuple(draft.names[n] for n in present),
         rows=[row._replace(values=tuple(row.values[n] for n in present)) for row in draft.rows],
-        absent=tuple(name for n, name in enumerate(draft.names) if n not in present),
+        absent=(*draft.absent, *(name for n, name in enumerate(draft.names) if n not in present)),
     )
 
 

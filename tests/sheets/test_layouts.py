@@ -221,3 +221,8 @@ def test_totals_after_every_hand_and_a_ruled_line_need_no_remark(hearts):
     pairs = zip(numbered(FIRST), running(FIRST), strict=True)
     data = read(hearts, [["", *NAMES], *(row for hand, sums in pairs for row in (hand, ["---"] * 5, ("Total", *sums)))])
     assert (hands_of(data), data["notes"]) == ([FIRST], [])
+
+
+def test_hand_numbers_start_again_below_a_totals_row_with_no_label(hearts):
+    data = read(hearts, [["Hand", *NAMES], *numbered(FIRST), ("", *TOTALS), *numbered(SECOND)])
+    assert (hands_of(data), data["problems"]) == ([FIRST, SECOND], [])

@@ -45,3 +45,16 @@ def test_a_column_about_the_cards_is_no_player_with_a_clean_sheet(hearts, headin
 def test_where_zeros_are_dashed_a_dashed_column_played_and_an_empty_one_did_not(hearts, mark, players):
     data = read(hearts, [[*NAMES, "Eve"], *([*row, mark] for row in zeros_as("-", FIRST[:2]))])
     assert data["games"][0]["players"] == players
+
+
+def test_a_column_empty_all_evening_is_no_player_in_a_short_last_game(hearts):
+    hands = [(13, 13, ""), (1, 20, 5)]
+    data = read(hearts, [["Hand", *NAMES], *numbered(hands * 4), *numbered(hands)])
+    assert [game["players"] for game in data["games"]] == [NAMES[:3]] * 2
+
+
+def test_an_empty_column_does_not_hide_a_totals_row_under_a_counted_moon(hearts):
+    names = [*NAMES, "Eve", "Fay", "Gus"]
+    data = read(hearts, [names, (13, 5, 8, 0, 0, 0), (0, 0, 0, 0, 26, 0), (39, 31, 34, 26, 0, 26)])
+    assert (len(hands_of(data)[0]), data["problems"]) == (2, [])
+    assert "Left out Gus" in data["games"][0]["notes"][0]
