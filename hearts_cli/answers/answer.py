@@ -66,7 +66,8 @@ def answer(text: str, game: Game, in_play: bool) -> Answer:
     cued = [fit for fit in found if not fit.topic.decline and (not fit.fact or question.form != STATED or fit is best)]
     if not cued:
         return _unsure(found)
-    if question.form in (POLAR, TAGGED) and not named:
+    # "...or do I have to wait?" and "does it matter who deals?" are well answered by the rule itself.
+    if question.form in (POLAR, TAGGED) and not named and not question.fits("or.aux", "*matter.wh"):
         # Nothing is true of the kitty where there is none.
         if is_absent(best.topic, scene) and not best.loose_ends and (ruled := _ruling(best._replace(fact="no"), scene)):
             return ruled

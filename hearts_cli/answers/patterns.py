@@ -9,6 +9,7 @@ A pattern is terms between spaces, all of which must hold:
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 _LINK = re.compile(r"([.~>])")
@@ -83,7 +84,8 @@ def _places(concepts: str, text: Text) -> list[Match]:
     ]
 
 
-def concepts_in(patterns: str) -> set[str]:
+@cache
+def concepts_in(patterns: str) -> frozenset[str]:
     """The concepts that these patterns look for."""
     wanted = " ".join(term for term in patterns.split() if term[0] not in "!+-")
-    return set(wanted.translate(str.maketrans("|.~>*;", "      ")).split())
+    return frozenset(wanted.translate(str.maketrans("|.~>*;", "      ")).split())

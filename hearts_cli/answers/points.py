@@ -84,6 +84,8 @@ def _card_worth(scene: Scene) -> int | bool | None:
     if _heart_count(scene) > 1 or (len(_named_cards(scene)) > 1 and scene.question.has("and")):
         return _pile_points(scene)
     worths = _worths(scene, named[0]) if named else []
+    if named and named[0].means("face") and any(worths):
+        worths = [worth for worth in worths if worth]
     usual = max(worths, key=worths.count, default=None)
     return usual if usual is None or worths.count(usual) >= len(worths) - 1 else False
 
@@ -257,7 +259,9 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "can_charge": lambda scene: (
         bool(scene.rules.chargeable) and set(_named_cards(scene)) <= set(scene.rules.chargeable)
     ),
-    "is_doubler": lambda scene: bool(scene.rules.doubler) and _named_cards(scene)[:1] in ([], [scene.rules.doubler]),
+    "is_doubler": lambda scene: (
+        bool(scene.rules.doubler) and (scene.question.has("doubler") or not _named_cards(scene))
+    ),
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "cards_named": _cards_named,

@@ -29,7 +29,6 @@ def verdict(question: Question, status: Status, used: tuple[int, ...]) -> bool |
     sense = next((each for each in ("barred", "must") if any(tokens[at].means(each) for at in modals)), "can")
     negations = [place for place in free if tokens[place].means("not") and not tokens[place].means("spent")]
     if question.form == POLAR:
-        # "Isn't it 13?" and "is it not 13?" ask what "is it 13?" asks.
         negations = [place for place in negations if not _in_the_opening(question, place)]
     if len(negations) > 1:
         return None
@@ -43,7 +42,6 @@ def verdict(question: Question, status: Status, used: tuple[int, ...]) -> bool |
 
 
 def _in_the_opening(question: Question, place: int) -> bool:
+    """'Is it not 13?' asks what 'is it 13?' asks."""
     tokens = question.tokens
-    if tokens[place].means("aux"):
-        return not place or not any(token.means("aux", "istrue") for token in tokens[question.text.asked.start : place])
     return place >= 2 and tokens[place - 1].means("subject") and tokens[place - 2].means("be", "do")

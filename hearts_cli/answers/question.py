@@ -62,6 +62,9 @@ def question_from(read: Sequence[Token]) -> Question:
         start = _last_clause(tokens)
     elif form == STATED:
         start = _last_clause(tokens)
+    elif form == POLAR and tokens[start].means("aux"):
+        # "Doesn't the queen break hearts?" asks what "does the queen break hearts?" asks.
+        tokens[start] = _affirmed(tokens[start])
     asked = range(start, _clause_end(tokens, start))
     weights = vocabulary().weights
     # "...is that allowed?" asks about what came before.
@@ -90,6 +93,10 @@ def _without_preamble(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _affirmed(token: Token) -> Token:
+    return token._replace(concepts=token.concepts - {"not", "cannot"})
+
+
 def _with_plain_tag(tokens: list[Token]) -> list[Token]:
     """'We don't pass, do we?' is answered like 'we do pass, right?'."""
     if len(tokens) < 5 or not tokens[-2].means("aux") or tokens[-2].means("not") or not tokens[-1].means("subject"):
@@ -98,8 +105,7 @@ def _with_plain_tag(tokens: list[Token]) -> list[Token]:
     if len(denials) != 1 or any(token.means("wh") for token in tokens):
         return tokens
     at = denials[0]
-    affirmed = tokens[at]._replace(concepts=tokens[at].concepts - {"not", "cannot"})
-    return [*tokens[:at], affirmed, *tokens[at + 1 : -2], Token(frozenset({"tag"}))]
+    return [*tokens[:at], _affirmed(tokens[at]), *tokens[at + 1 : -2], Token(frozenset({"tag"}))]
 
 
 def _add_compounds(tokens: list[Token], text: Text, places: dict[str, list[int]]) -> None:

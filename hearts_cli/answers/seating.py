@@ -212,7 +212,6 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "each": lambda scene: deal(scene.rules, scene.size).each,
     "follows_in_cycle": _follows_in_cycle,
     "kitty_size": lambda scene: deal(scene.rules, scene.size).kitty,
-    "deck_count": lambda scene: scene.rules.decks,
     "scatter_each": lambda scene: scatter_each(scene.size),
     "passed_cards": lambda scene: scene.rules.pass_count,
     "passing": lambda scene: set(cycle(scene.rules, scene.size)) != {"hold"},

@@ -33,10 +33,11 @@ def corrected(word: str) -> str | None:
     known = vocabulary()
     slips, letters = 1 + (len(word) >= 9), set(word)
     # Slips seldom touch the first letter. Most strange words stop here, which saves importing rapidfuzz.
+    alike = [each for each in known.words if each[0] == word[0] and 2 < len(each) <= len(word) + slips]
     near = [
         spelling
-        for each in known.words
-        if each[0] == word[0] and len(each) > 2 and len(set(each) - letters) <= slips
+        for each in alike
+        if len(set(each) - letters) <= slips
         for spelling in (each, *((f"{each}s", f"{each}ing") if known.phrases.get(each) and len(each) > 3 else ()))
         if abs(len(spelling) - len(word)) <= slips and len(letters - set(spelling)) <= slips
     ]

@@ -18,6 +18,7 @@ _WORD = re.compile(r"(?<!\w)-\d+|\w+|[,.;:?!]")
 _BREAKS = frozenset(",.;:?!")
 # Past this many strange words the text is no question about Hearts, and correcting them only costs time.
 _MOST_CORRECTIONS = 12
+_LONGEST_PHRASE = 6
 
 
 class Token(NamedTuple):
@@ -102,12 +103,10 @@ def _phrase(words: Sequence[str], at: int) -> tuple[int, Token]:
         return 1, Token(frozenset({"pause"}), word)
     found = None
     starts = [""]
-    for end in range(at, len(words)):
-        longer = [f"{start} {form}".lstrip() for start in starts for form in forms(words[end], known.words)]
-        if whole := [known.phrases[phrase] for phrase in longer if phrase in known.phrases]:
+    for end in range(at, min(at + _LONGEST_PHRASE, len(words))):
+        starts = [f"{start} {form}".lstrip() for start in starts for form in forms(words[end], known.words)]
+        if whole := [known.phrases[phrase] for phrase in starts if phrase in known.phrases]:
             found = end + 1 - at, [concept for concepts in whole for concept in concepts]
-        if not (starts := [phrase for phrase in longer if phrase in known.openings]):
-            break
     if found:
         # "What's the deal with..." is a phrase, and still a question.
         first = known.phrases.get(word, ())
@@ -156,7 +155,7 @@ def _with_cards(tokens: Sequence[Token]) -> list[Token]:
         elif token.means("queen") and not (token.text.endswith("s") and merged and merged[-1].means("other", "all")):
             token = _card_token(QUEEN, token.text, "face", "queen")
         elif token.number and at and tokens[at - 1].means("article"):
-            token = token.meaning("thenumber")
+            token = token.meaning("thenumber", *["nine"] * (token.number == 9))
         elif face:
             token = token.meaning("face")
         elif token.means(*SUITS):

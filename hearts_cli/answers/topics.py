@@ -68,12 +68,12 @@ def fits(question: Question) -> list[Fit]:
     return sorted(found, key=lambda fit: -fit.score)
 
 
-def _support(question: Question, found: Match, known: set[str]) -> float:
+def _support(question: Question, found: Match, known: frozenset[str]) -> float:
     spare = {each for at, token in enumerate(question.tokens) if at not in found.places for each in token.concepts}
     return _SUPPORT * sum(question.text.weights.get(concept, 2) - 0.9 for concept in sorted(spare & known))
 
 
-def _loose_ends(question: Question, found: Match, understood: set[str]) -> int:
+def _loose_ends(question: Question, found: Match, understood: frozenset[str]) -> int:
     """How much of the clause asked is left unexplained: 1 for an everyday or a strange word, 2 for a telling one."""
     loose = 0
     for place in question.text.asked:

@@ -15,10 +15,9 @@ _WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": 7}
 
 
 class Vocabulary(NamedTuple):
-    """`phrases` gives each phrase its concepts; `openings` holds every start of a longer phrase."""
+    """`phrases` gives each phrase its concepts, and `words` holds every word of them."""
 
     phrases: dict[str, tuple[str, ...]]
-    openings: frozenset[str]
     words: frozenset[str]
     weights: dict[str, int]
     compounds: list[list[str]]
@@ -34,13 +33,14 @@ def data_files(folder: str) -> Iterator[dict[str, Any]]:
     return (read_data(folder, f"{name}.toml") for name in toml_names(os.path.join(_DATA, folder)))
 
 
-def _phrases(entry: str) -> Iterator[str]:
+def _phrases(entry: str) -> list[str]:
     """'swap, give/hand over' is swap, give over and hand over."""
-    for phrase in entry.split(","):
+    written = entry.replace("\n", " ").split(", ") if entry else []
+    phrases = [phrase for phrase in written if "/" not in phrase]
+    for phrase in written if "/" in entry else ():
         if "/" in phrase:
-            yield from map(" ".join, product(*[word.split("/") for word in phrase.split()]))
-        else:
-            yield phrase.strip()
+            phrases += map(" ".join, product(*[word.split("/") for word in phrase.split()]))
+    return phrases
 
 
 @cache
@@ -51,16 +51,12 @@ def vocabulary() -> Vocabulary:
     for table, weight in _WEIGHTS.items():
         for concept, entry in data[table].items():
             weights[concept] = weight
-            for phrase in _phrases(entry) if entry else ():
-                phrases[phrase] = (*phrases.get(phrase, ()), concept)
+            for phrase in _phrases(entry):
+                phrases[phrase] = (*phrases[phrase], concept) if phrase in phrases else (concept,)
     for table in ("card", "number", "ruleset"):
         for value, entry in data[table].items():
             for phrase in _phrases(entry):
                 phrases[phrase] = (*phrases.get(phrase, ()), f"{table}:{value}")
     compounds = [line.split(" = ") for line in data["compounds"].strip().replace(";\n", "; ").split("\n")]
-    openings = set()
-    for phrase in phrases:
-        while (phrase := phrase.rpartition(" ")[0]) and phrase not in openings:
-            openings.add(phrase)
     words = frozenset(" ".join(phrases).split())
-    return Vocabulary(phrases, frozenset(openings), words, weights, compounds, data["incidental"].split())
+    return Vocabulary(phrases, words, weights, compounds, data["incidental"].split())

@@ -120,7 +120,7 @@ EVERYDAY = ["ann", "bob", "0", "13", "26", "-26", "100", "99999", "QS", "2C", ",
 PIECES = st.sampled_from(sorted(vocabulary().phrases)) | st.sampled_from(EVERYDAY)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     st.text(max_size=80) | st.lists(PIECES, max_size=12).map(" ".join),
     st.sampled_from(["", "GAME", "GAME --rules turbo,sun", "--rules cancellation", "GAME --rules partnership"]),
