@@ -12,3 +12,9 @@ def test_the_questions_that_were_tuned_on_stay_right(name):
     counts = figures(QUESTIONS / f"{name}.tsv")
     assert counts[RIGHT] >= 0.98 * counts.total()
     assert counts[WRONG] <= 0.007 * counts.total()
+
+
+def test_the_questions_that_were_never_tuned_on_do_no_worse_than_the_manual_says():
+    counts = figures(QUESTIONS / "held-out.tsv")
+    assert counts[RIGHT] >= 0.87 * counts.total()
+    assert counts[WRONG] <= 0.061 * counts.total()
