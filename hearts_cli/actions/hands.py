@@ -11,8 +11,9 @@ from hearts_cli.rules.deal import valid_charges
 from hearts_cli.rules.passing import cycle, read_pass
 from hearts_cli.rules.record import Rules
 from hearts_cli.scoring.entry import as_number, read_entry
-from hearts_cli.scoring.game import Game, Position, Row, no_such_hand, steps
+from hearts_cli.scoring.game import Game, Row, no_such_hand, steps
 from hearts_cli.scoring.judge import judge, settle
+from hearts_cli.scoring.position import Position
 from hearts_cli.scoring.session import Hand, Session
 from hearts_cli.storage.document import moon_way, valid_text
 

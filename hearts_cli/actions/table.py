@@ -7,7 +7,8 @@ from hearts_cli.errors import HeartsError, Unreadable, Usage, quoted
 from hearts_cli.names import find_name, valid_name
 from hearts_cli.rules.passing import read_pass
 from hearts_cli.scoring.entry import as_number, owner_named
-from hearts_cli.scoring.game import Event, Game, changed, replay
+from hearts_cli.scoring.game import Event, Game, replay
+from hearts_cli.scoring.position import changed
 from hearts_cli.scoring.session import Adjust, Change, Finish, Join, Leave, Next, Session
 from hearts_cli.storage.document import join_score, valid_text
 

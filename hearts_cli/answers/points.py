@@ -139,6 +139,17 @@ def _cards_named(scene: Scene) -> str:
     return f"{listed(SUIT_NAMES[suit] for suit in blank).capitalize()} score nothing." if blank else ""
 
 
+def _near_moon(scene: Scene) -> str:
+    """What a pile scores that is one card short of a moon: the card named, or else the cheapest."""
+    points = [card_points(scene.rules, card) for card in deal(scene.rules, scene.size).deck]
+    named = [token.card for token in scene.question.all("lacking") if token.card]
+    short = scene.rules.points[named[0]] if named else min(each for each in points if each > 0)
+    if short <= 0:
+        return ""
+    missing = f"the {named[0]}" if named else "the cheapest one"
+    return f"Every penalty card but {missing} is no moon, and scores {penalty_total(scene.rules, scene.size) - short}."
+
+
 def _penalty_cards(scene: Scene) -> str:
     cards = sorted(card for card in set(deal(scene.rules, scene.size).deck) if scene.rules.points[card] > 0)
     hearts = [card for card in cards if card.suit == HEARTS]
@@ -265,6 +276,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "cards_named": _cards_named,
+    "near_moon": _near_moon,
     "penalty_cards": _penalty_cards,
     "bonus_cards": lambda scene: listed(
         f"the {card} ({scene.rules.points[card]})" for card in bonus_cards(scene.rules)

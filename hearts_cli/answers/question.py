@@ -12,10 +12,12 @@ from hearts_cli.answers.vocabulary import vocabulary
 POLAR, TAGGED, STATED, OPEN = "polar", "tagged", "stated", "open"
 _NOUNS = (
     *("onecard", "onesuit", "face", "number", "point", "game", "kitty", "moon"),
-    *("name", "someone", "dealer", "partner", "inlead", "win"),
+    *("name", "someone", "dealer", "partner", "inlead", "win", "neighbour"),
 )
 # "In Turbo is the jack...", "with five of us is there...": these end a setting, and are not the subject.
 _SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight")
+# "Any jokers?" has lost its "are there".
+_THERE = ("joker", "trump", "bonus", "kitty", "pass", "hold", "punish", "house", "point", "reset", "partner")
 _PERMITTING = ("allowed", "legal")
 _NOTHING = Token(frozenset())
 
@@ -139,7 +141,11 @@ def _form(tokens: Sequence[Token]) -> tuple[str, int]:
         elif token.means("wh"):
             if _opens_a_question(before, token, after, opening=opening, unasked=unasked):
                 form, start = OPEN, place
-        elif token.means("istrue") or _is_inverted(before, token, after, opening=opening, unasked=unasked):
+        elif (
+            token.means("istrue")
+            or (token.text == "any" and not place and after.means(*_THERE))
+            or _is_inverted(before, token, after, opening=opening, unasked=unasked)
+        ):
             form, start = POLAR, place
         lead_in = token.means("and", "but", "tag", "strange", "hearsay") and form == STATED
         opening = token.means("pause") or (opening and lead_in)
@@ -158,6 +164,8 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     if not token.means("aux") or not after.text:
         return False
     linking = token.means("be", "have", "not") and not before.means(*_SETTINGS)
+    # "If I'm on 99 is the game over": a number does not own a game.
+    linking &= not (before.means("number") and after.means("game"))
     subject = after.means("subject") or (after.means(*_NOUNS) and not linking)
     if subject and unasked and not before.means("subject", "wh"):
         return True

@@ -14,7 +14,7 @@ from hearts_cli.rules.record import STANDARD, layered
 from hearts_cli.rules.rulesets import all_rulesets, find_ruleset
 from hearts_cli.rules.table import contradiction, rulesets_for
 from hearts_cli.rules.wording import house_rules, sentence
-from hearts_cli.scoring.game import Round
+from hearts_cli.scoring.position import Round
 from hearts_cli.scoring.wording import deal_sentence, lead_sentence, who_passes
 
 _PASSES = ("hold", "scatter", "mix", "call", "across", "left2", "right2", "left", "right")
@@ -32,6 +32,9 @@ def _round(scene: Scene) -> Round:
         return scene.game.round(number)
     if played and (question.has("lasthand") or question.fits("*past !*now")):
         return scene.game.round(played)
+    if question.fits("*after.name"):
+        coming = (scene.game.round(played + ahead) for ahead in range(1, scene.size + 1))
+        return scene.game.round(next(each.number for each in coming if each.dealer in scene.names) + 1)
     return scene.game.round(played + 1 + question.has("afterthis"))
 
 
@@ -137,6 +140,8 @@ def _removed(scene: Scene) -> bool:
     removed = deal(scene.rules, scene.size).removed
     if cards := [token.card for token in scene.question.all("onecard")]:
         return all(card in removed for card in cards)
+    if suit := scene.question.first("onesuit"):
+        return any(card.suit == suit.suit for card in removed)
     said = numbers(scene)
     return len(removed) == said[0] if said else bool(removed)
 
@@ -243,6 +248,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "who_passes": _who_passes,
     "next_hold": _next_hold,
     "next_deal": _next_deal,
+    "seating": lambda scene: f"Clockwise: {', '.join(scene.game.table.players)}.",
     "seats": _seats,
     "and_pass": lambda scene: " and the pass" * (set(cycle(scene.rules, scene.size)) != {"hold"}),
     "passes": lambda scene: ", ".join(map(direction, cycle(scene.rules, scene.size))),

@@ -9,7 +9,7 @@ from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.tokens import Token
 from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES, SUIT_NAMES, SUITS, Card
 from hearts_cli.referee.legal import Turn, breaks_hearts, legal_cards, reason
-from hearts_cli.referee.trick import winning_play
+from hearts_cli.referee.trick import booster, winning_play
 from hearts_cli.rules.deal import deal
 
 _CARDS = ("onecard", "onesuit", "penalty", "bonus")
@@ -184,8 +184,17 @@ def _takes_trick(scene: Scene) -> bool | None:
     return False if led and len(played) == 1 and played[0].suit != led.suit else None
 
 
+def _nine_boosts(scene: Scene) -> bool | None:
+    led = scene.question.first("ledsuit")
+    nine = next((token.card for token in scene.question.all("nine") if token.card), None)
+    if not led or not led.suit or not nine:
+        return None
+    return booster(scene.rules, [Card(led.suit, 6), nine], scene.size, scene.question.has("lasttrick")) is not None
+
+
 FACTS: dict[str, Callable[[Scene], bool | Status | None]] = {
     "play": play_status,
+    "nine_boosts": _nine_boosts,
     "outranks": _outranks,
     "takes_trick": _takes_trick,
 }

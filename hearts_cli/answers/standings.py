@@ -153,8 +153,9 @@ def _judged(scene: Scene, rules: Rules, took: Took, way: str | None = None) -> V
 
 
 def _shooter(scene: Scene) -> str:
-    token = scene.question.first("shooter")
-    return token.name if token and token.name else scene.names[0]
+    """The name nearest before the moon: in 'what happens to Ann if Dan shoots', Dan."""
+    named = [token.name for token in scene.question.all("shooter") if token.name]
+    return named[-1] if named else scene.names[0]
 
 
 def _left_aside(scene: Scene) -> list[Card]:

@@ -14,7 +14,8 @@ from hearts_cli.referee.faults import Fault
 from hearts_cli.rules.deal import card_points
 from hearts_cli.rules.record import with_settings
 from hearts_cli.rules.rulesets import load_rules
-from hearts_cli.scoring.game import Round, Row
+from hearts_cli.scoring.game import Row
+from hearts_cli.scoring.position import Round
 from hearts_cli.scoring.refereeing import Report, referee_hands
 from hearts_cli.scoring.wording import hand_news, pile_summaries
 from hearts_cli.storage.files import open_session

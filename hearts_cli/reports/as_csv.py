@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from hearts_cli.cards import codes
 from hearts_cli.reports.status import row_data
 from hearts_cli.rules.record import as_settings, differences
-from hearts_cli.scoring.game import Event, Game, Row, in_order, opening
+from hearts_cli.scoring.game import Event, Game, Row, in_order
+from hearts_cli.scoring.position import opening
 from hearts_cli.scoring.session import Hand
 from hearts_cli.scoring.wording import event_sentence, lead_sentence
 from hearts_cli.sheets.cells import guarded

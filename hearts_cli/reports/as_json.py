@@ -7,7 +7,7 @@ from hearts_cli.reports.status import row_data, status_data
 from hearts_cli.reports.summary import Summary
 from hearts_cli.rules.record import as_table
 from hearts_cli.rules.wording import house_rules
-from hearts_cli.scoring.game import opening
+from hearts_cli.scoring.position import opening
 
 
 def summary_data(summary: Summary) -> dict[str, Any]:

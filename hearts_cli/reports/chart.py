@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hearts_cli.reports.sheet import SheetLine
 from hearts_cli.reports.summary import Summary
-from hearts_cli.scoring.game import opening
+from hearts_cli.scoring.position import opening
 
 _LEAST_HEIGHT = 280
 _LABEL_HEIGHT = 18

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hearts_cli.cards import shown
 from hearts_cli.prose import printable
-from hearts_cli.scoring.game import Event, Game, Row, opening
+from hearts_cli.scoring.game import Event, Game, Row
+from hearts_cli.scoring.position import opening
 from hearts_cli.scoring.session import Adjust, Join, Leave
 from hearts_cli.scoring.wording import event_sentence
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from hearts_cli.cards import codes
 from hearts_cli.rules.passing import receivers
-from hearts_cli.scoring.game import Game, Round, Row
+from hearts_cli.scoring.game import Game, Row
+from hearts_cli.scoring.position import Round
 
 
 def round_data(dealt: Round) -> dict[str, Any]:

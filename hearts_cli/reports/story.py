@@ -9,7 +9,8 @@ from hearts_cli.prose import counted, listed, printable
 from hearts_cli.reports.counts import Counts, hand_counts
 from hearts_cli.rules.table import Table
 from hearts_cli.scoring.ending import leaders
-from hearts_cli.scoring.game import Event, Game, Row, opening
+from hearts_cli.scoring.game import Event, Game, Row
+from hearts_cli.scoring.position import opening
 from hearts_cli.scoring.session import Join, Next
 from hearts_cli.scoring.wording import event_sentence, hand_moments
 

@@ -9,7 +9,8 @@ from hearts_cli.reports.sheet import SheetLine, sheet_lines
 from hearts_cli.reports.story import Story, highlights, tell
 from hearts_cli.rules.record import OPTIONS, SCORING, Rules, differences
 from hearts_cli.rules.wording import OUR_RULING, change_sentences, house_rules, sentence
-from hearts_cli.scoring.game import Game, opening
+from hearts_cli.scoring.game import Game
+from hearts_cli.scoring.position import opening
 from hearts_cli.scoring.wording import lead_sentence, unscored_sentence
 
 

@@ -8,8 +8,9 @@ from hearts_cli.referee.faults import Review
 from hearts_cli.referee.plays import PlayedHand
 from hearts_cli.rules.table import Table
 from hearts_cli.scoring.ending import Standing
-from hearts_cli.scoring.game import changed, in_order, opening
+from hearts_cli.scoring.game import in_order
 from hearts_cli.scoring.judge import Verdict, hand_scale, judge, pay, refereed
+from hearts_cli.scoring.position import changed, opening
 from hearts_cli.scoring.session import Hand, Join, Leave, Session
 from hearts_cli.scoring.tally import ADD
 

@@ -7,7 +7,8 @@ from hearts_cli.rules.passing import pass_sentence, receivers
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.wording import OUR_RULING, bonus_cards
 from hearts_cli.scoring.ending import end_total, leaders
-from hearts_cli.scoring.game import Event, Game, Round, Row
+from hearts_cli.scoring.game import Event, Game, Row
+from hearts_cli.scoring.position import Round
 from hearts_cli.scoring.session import Adjust, Join, Leave, Next
 from hearts_cli.scoring.tally import ADD, contents
 
