@@ -15,17 +15,17 @@ from hearts_cli.errors import MAX_TEXT, OverLimit
 from hearts_cli.scoring.game import Game
 
 # A topic must score this much, after paying for each word of the question that means nothing here.
-_ENOUGH = 2.9
+_ENOUGH = 2.5
 # Less will do for a word or two, such as "scoring", when it accounts for them all.
 _ENOUGH_IF_WHOLE = 1.9
 # The score of a topic that is asked for by its name.
 _CERTAIN = 100
 _STRANGE_ASKED, _STRANGE_ASIDE = 1.6, 0.25
 # Topics closer than this are both told, if they fit; a claim this far behind the best topic is not what was asked.
-_TOO_CLOSE = 0.25
+_TOO_CLOSE = 0.75
 _CLAIM_MARGIN = 2.5
 # A rival this close is told too, if it accounts for words that the best topic does not.
-_CLOSE = 1.5
+_CLOSE = 2.5
 # A claim that leaves this much of the question unexplained is not what was asked.
 _TOO_LOOSE = 2
 _OUTSIDE = "I answer questions on the rules of Hearts and on this game. hearts ask lists the topics."
@@ -86,9 +86,14 @@ def _is_what_was_asked(claim: Fit, found: Sequence[Fit], question: Question, dou
     """A claim must account for the question, and not be far behind another claim or another topic."""
     if question.form == STATED and not question.has("queried"):
         return claim is found[0] and not claim.loose_ends and claim.score - doubt >= _ENOUGH
-    rival = next(fit for fit in found if fit.fact or fit.topic is not claim.topic)
+    rival = next(fit for fit in found if fit is claim or _competes(fit, claim))
     allowed = _TOO_LOOSE if claim.score >= _ENOUGH + _CLAIM_MARGIN else 1
     return claim.loose_ends < allowed and claim.score >= max(rival.score - _CLAIM_MARGIN, _ENOUGH + doubt)
+
+
+def _competes(other: Fit, claim: Fit) -> bool:
+    """A claim that explains less of the question is no rival, however well it scores."""
+    return other.loose_ends <= claim.loose_ends + 1 if other.fact else other.topic is not claim.topic
 
 
 def _is_telling(token: Token) -> bool:

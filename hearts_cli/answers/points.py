@@ -191,7 +191,7 @@ def _is_moon(scene: Scene) -> bool | None:
 def _total_said(scene: Scene) -> int | None:
     """The total in 'if I get to 101' or 'if I go past 100'."""
     said = [token.number for token in scene.question.all("number") if token.number and token.number > 20]
-    return max(said) + scene.question.fits("over~number !or~over") if said else None
+    return max(said) + scene.question.fits("over~number !or~over !exactly") if said else None
 
 
 def _total_ends(scene: Scene) -> bool | None:

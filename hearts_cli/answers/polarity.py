@@ -30,6 +30,10 @@ def verdict(question: Question, status: Status, used: tuple[int, ...]) -> bool |
     negations = [place for place in free if tokens[place].means("not") and not tokens[place].means("spent")]
     if question.form == POLAR:
         negations = [place for place in negations if not _in_the_opening(question, place)]
+    # "The computer never let me, can I here?" asks only "can I".
+    pauses = [place for place in question.text.asked if tokens[place].means("pause")]
+    if pauses and modals and modals[-1] > pauses[-1]:
+        negations = [place for place in negations if place > pauses[-1] or not {place, place + 1} & set(modals)]
     if len(negations) > 1:
         return None
     denied = False

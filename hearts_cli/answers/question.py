@@ -15,7 +15,7 @@ _NOUNS = (
     *("name", "someone", "dealer", "partner", "inlead", "win", "neighbour"),
 )
 # "In Turbo is the jack...", "with five of us is there...": these end a setting, and are not the subject.
-_SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight")
+_SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight", "rule", "variants")
 # "Any jokers?" has lost its "are there".
 _THERE = ("joker", "trump", "bonus", "kitty", "pass", "hold", "punish", "house", "point", "reset", "partner")
 _PERMITTING = ("allowed", "legal")
@@ -167,6 +167,8 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     # "If I'm on 99 is the game over": a number does not own a game.
     linking &= not (before.means("number") and after.means("game"))
     subject = after.means("subject") or (after.means(*_NOUNS) and not linking)
+    # Nobody writes "does" for emphasis.
+    subject |= token.text == "does" and not after.means("not", "have")
     if subject and unasked and not before.means("subject", "wh"):
         return True
     # "didn't follow suit, ..." and "have no clubs, ..." have only lost their subject.

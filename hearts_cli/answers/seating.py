@@ -237,6 +237,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "only_size": lambda scene: scene.rules.table_sizes == (scene.size_asked,),
     "partners_fit": lambda scene: not (scene.size_asked or scene.size) % 2 and (scene.size_asked or scene.size) > 2,
     "whole_deck": lambda scene: not deal(scene.rules, scene.size).removed,
+    "has_kitty": lambda scene: deal(scene.rules, scene.size).kitty > 0,
     "kitty_or_removed": lambda scene: deal(scene.rules, scene.size).each * scene.size < 52 * scene.rules.decks,
     "hold_every": _hold_every,
     "has_house_rules": lambda scene: bool(house_rules(scene.rules, scene.size)),

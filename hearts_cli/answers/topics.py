@@ -80,5 +80,5 @@ def _loose_ends(question: Question, found: Match, understood: frozenset[str]) ->
         token = question.tokens[place]
         if place not in found.places and not token.means(*understood, *vocabulary().incidental):
             weight = max(question.text.weights.get(concept, 2) for concept in token.concepts)
-            loose += 2 if weight > 2 or token.means("name", "onecard") else weight > 1 or token.means("strange")
+            loose += 2 if weight > 2 or token.means("name", "onecard", "skip") else weight > 1 or token.means("strange")
     return loose
