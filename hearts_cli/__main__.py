@@ -14,7 +14,9 @@ def main() -> int:
     gc.set_threshold(200_000)
     from hearts_cli.cli.app import start
 
-    return start(sys.argv[1:])
+    status = start(sys.argv[1:])
+    gc.freeze()  # Spares the collection that Python would run on its way out.
+    return status
 
 
 if __name__ == "__main__":

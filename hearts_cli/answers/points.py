@@ -81,7 +81,7 @@ def _pile_points(scene: Scene) -> int | None:
 
 def _card_worth(scene: Scene) -> int | bool | None:
     named = _valued(scene)
-    if _heart_count(scene) > 1 or (len(_named_cards(scene)) > 1 and scene.question.has("and")):
+    if _heart_count(scene) > (not _named_cards(scene)) or (len(_named_cards(scene)) > 1 and scene.question.has("and")):
         return _pile_points(scene)
     worths = _worths(scene, named[0]) if named else []
     if named and named[0].means("face") and any(worths):

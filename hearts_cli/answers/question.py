@@ -81,7 +81,7 @@ def question_from(read: Sequence[Token]) -> Question:
     text = Text(places, asked, weights)
     _add_compounds(tokens, text, places)
     # A statement with a question mark, or "I heard...", is put to us to confirm. A word or two is only a heading.
-    heading = len(tokens) <= 3 and not any(token.means("number") for token in tokens)
+    heading = len(tokens) <= 2 and not any(token.means("number") for token in tokens)
     queried = not heading and any(token.text == "?" or token.means("hearsay") for token in read)
     return Question(tuple(tokens), form, text).with_concepts(*["queried"] * queried)
 
@@ -169,7 +169,11 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     subject = after.means("subject") or (after.means(*_NOUNS) and not linking)
     # Nobody writes "does" for emphasis.
     subject |= token.text == "does" and not after.means("not", "have")
-    if subject and unasked and not before.means("subject", "wh"):
+    # In "...play it can I..." the "it" belongs to the clause before.
+    owned = before.means("subject", "wh") and not (
+        before.means("it") and after.means("me") and token.means("can", "do")
+    )
+    if subject and unasked and not owned:
         return True
     # "didn't follow suit, ..." and "have no clubs, ..." have only lost their subject.
     report = token.means("not", "past", "have") and after.means("verb") and not after.means("subject")
@@ -220,7 +224,8 @@ def _offers_a_choice(tokens: Sequence[Token], start: int) -> bool:
     rest = tokens[start:end]
     if [token.means("or", "do") for token in tokens[end : end + 2]] == [True, True] and rest[0].means("do"):
         return not any(token.means("must") for token in tokens[start:])
-    if rest[0].means("can") or any(token.means("choose") for token in rest):
+    # "No hearts or queen" offers nothing.
+    if rest[0].means("can") or any(token.means("choose", "no") for token in rest):
         return False
     # "100 or more" is one thing.
     second = [after for token, after in pairwise(rest) if token.means("or")]

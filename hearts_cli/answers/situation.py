@@ -178,10 +178,14 @@ def _trick_taker(scene: Scene) -> str:
 
 
 def _takes_trick(scene: Scene) -> bool | None:
-    """Only the sure case: a card off the suit led cannot win."""
+    """Only the sure cases: a card off the suit led cannot win, and with one deck its ace must."""
     led = scene.question.first("ledsuit")
     played = [token for token in scene.question.all("onecard", "onesuit") if not token.means("ledsuit")]
-    return False if led and len(played) == 1 and played[0].suit != led.suit else None
+    if not led or len(played) != 1:
+        return None
+    if played[0].suit != led.suit:
+        return False
+    return True if played[0].rank == 14 and scene.rules.decks == 1 else None
 
 
 def _nine_boosts(scene: Scene) -> bool | None:
