@@ -28,6 +28,8 @@ _CLAIM_MARGIN = 2.5
 _CLOSE = 2.5
 # A claim that leaves this much of the question unexplained is not what was asked.
 _TOO_LOOSE = 2
+# What each loose end costs a claim, and how near another must score to dispute it.
+_LOOSE_END, _DISPUTED = 2, 1.5
 _OUTSIDE = "I answer questions on the rules of Hearts and on this game. hearts ask lists the topics."
 
 
@@ -60,10 +62,11 @@ def answer(text: str, game: Game, in_play: bool) -> Answer:
     best = found[0]
     if best.topic.decline:
         return Answer(False, best.topic.say.strip())
-    for fit in found:
-        if fit.fact and _is_what_was_asked(fit, found, question, doubt) and (ruled := _ruling(fit, scene)):
-            return ruled
-    cued = [fit for fit in found if not fit.topic.decline and (not fit.fact or question.form != STATED or fit is best)]
+    if ruled := _agreed([fit for fit in found if fit.fact and _is_what_was_asked(fit, found, question, doubt)], scene):
+        return ruled
+    # A heading or a remark is matched by a claim only if that explains it.
+    stands = [fit for fit in found if not fit.fact or question.form != STATED or (fit is best and fit.loose_ends < 3)]
+    cued = [fit for fit in stands if not fit.topic.decline]
     if not cued:
         return _unsure(found)
     # "...or do I have to wait?" and "does it matter who deals?" are well answered by the rule itself.
@@ -77,6 +80,17 @@ def answer(text: str, game: Game, in_play: bool) -> Answer:
     return _told(cued, scene)
 
 
+def _agreed(claims: Sequence[Fit], scene: Scene) -> Answer | None:
+    """The ruling of the claim that explains most, unless one that is nearly as good rules the other way."""
+    ranked = sorted(claims, key=lambda fit: _LOOSE_END * fit.loose_ends - fit.score)
+    rulings = [(fit, ruled) for fit in ranked if (ruled := _ruling(fit, scene))]
+    if not rulings:
+        return None
+    best, ruled = rulings[0]
+    near = [other for fit, other in rulings if fit.score > best.score - _DISPUTED and fit.loose_ends <= best.loose_ends]
+    return None if ruled.verdict and {"yes", "no"} <= {other.verdict for other in near} else ruled
+
+
 def _needed(best: Fit, question: Question, doubt: float) -> float:
     whole = not doubt and not best.loose_ends and len(question.tokens) <= 2
     return _ENOUGH_IF_WHOLE if whole else _ENOUGH
@@ -85,7 +99,7 @@ def _needed(best: Fit, question: Question, doubt: float) -> float:
 def _is_what_was_asked(claim: Fit, found: Sequence[Fit], question: Question, doubt: float) -> bool:
     """A claim must account for the question, and not be far behind another claim or another topic."""
     if question.form == STATED and not question.has("queried"):
-        return claim is found[0] and not claim.loose_ends and claim.score - doubt >= _ENOUGH
+        return claim.score >= found[0].score and not claim.loose_ends and claim.score - doubt >= _ENOUGH
     rival = next(fit for fit in found if fit is claim or _competes(fit, claim))
     allowed = _TOO_LOOSE if claim.score >= _ENOUGH + _CLAIM_MARGIN else 1
     return claim.loose_ends < allowed and claim.score >= max(rival.score - _CLAIM_MARGIN, _ENOUGH + doubt)
@@ -123,7 +137,7 @@ def _ruling(fit: Fit, asked: Scene) -> Answer | None:
 
 def _wants_a_verdict(question: Question) -> bool:
     """A bare statement does, if it has a verb to be wrong about: 'the queen is 13', but not 'queen value'."""
-    return question.form != STATED or question.asks("be", "do", "can", "must", "barred") or question.has("queried")
+    return question.form != STATED or question.fits("*be|do|can|must|barred", "*worth|counts.any", "queried")
 
 
 def _told(found: Sequence[Fit], scene: Scene) -> Answer:
@@ -131,7 +145,8 @@ def _told(found: Sequence[Fit], scene: Scene) -> Answer:
     lines = topic_lines(best.topic, _scene_for(best.topic, scene))
     rival = next((fit for fit in found if fit.topic is not best.topic), None)
     adds = rival and not set(rival.places) <= set(best.places) and rival.loose_ends <= best.loose_ends + 1
-    if rival is None or best.score - rival.score > (_CLOSE if adds and rival.score >= _ENOUGH + 1 else _TOO_CLOSE):
+    margin = _CLOSE + (best.loose_ends >= _TOO_LOOSE) if adds and rival and rival.score >= _ENOUGH + 1 else _TOO_CLOSE
+    if rival is None or best.score - rival.score > margin:
         return Answer(True, fitted(lines, scene.game.table.players), None, (best.topic.name,))
     if best.score < _ENOUGH:
         return _unsure(found)

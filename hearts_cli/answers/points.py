@@ -37,7 +37,7 @@ def is_the_number(scene: Scene, value: int) -> bool | None:
 
 
 def _charged(scene: Scene) -> list[Card]:
-    if not scene.question.has("charge"):
+    if not scene.question.fits("charge !none|no|not|without~charge !uncharged"):
         return []
     if scene.question.fits("everything|all~charge"):
         return list(scene.rules.chargeable)
@@ -161,6 +161,8 @@ def _penalty_cards(scene: Scene) -> str:
 def _moon_needs(scene: Scene) -> bool | None:
     """Whether the shooter must have the card or suit asked about."""
     named, rules = _valued(scene), scene.rules
+    if scene.question.asks("queens"):
+        return rules.points[Card(DIAMONDS, 12)] > 0
     if scene.question.asks("bonus") and not (named and named[0].card):
         return rules.moon_needs_bonus
     if not named:

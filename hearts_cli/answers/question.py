@@ -63,7 +63,9 @@ def question_from(read: Sequence[Token]) -> Question:
         tokens, form = [*(token for token in tokens[tag:] if token.text in _PERMITTING), *tokens[:tag]], TAGGED
         start = _last_clause(tokens)
     elif form == STATED:
-        start = _last_clause(tokens)
+        # What follows a question mark only sets the scene.
+        marks = [place for place, token in enumerate(tokens) if token.text == "?" and place > 2]
+        start = _last_clause(tokens[: marks[0]] if marks else tokens)
     elif form == POLAR and tokens[start].means("aux"):
         # "Doesn't the queen break hearts?" asks what "does the queen break hearts?" asks.
         tokens[start] = _affirmed(tokens[start])
@@ -143,6 +145,7 @@ def _form(tokens: Sequence[Token]) -> tuple[str, int]:
                 form, start = OPEN, place
         elif (
             token.means("istrue")
+            or (opening and token.text.endswith(" to") and token.means("can"))
             or (token.text == "any" and not place and after.means(*_THERE))
             or _is_inverted(before, token, after, opening=opening, unasked=unasked)
         ):
@@ -154,9 +157,10 @@ def _form(tokens: Sequence[Token]) -> tuple[str, int]:
 
 def _opens_a_question(before: Token, token: Token, after: Token, *, opening: bool, unasked: bool) -> bool:
     """'When do I pass' does; 'when I shoot' only sets the scene, and 'the one who leads' names someone."""
-    if token.means("if") and after.text and not after.means("aux", "pause", "must"):
+    if token.means("if") and after.text and not after.means("aux", "pause", "must", "exactly"):
         return False
-    return opening or before.means("now", "and") or (unasked and not before.means("all", "someone", "player"))
+    relative = before.means("all", "someone", "player") and not token.means("howmany")
+    return opening or before.means("now", "and") or (unasked and not relative)
 
 
 def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, unasked: bool) -> bool:
@@ -166,13 +170,15 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     linking = token.means("be", "have", "not") and not before.means(*_SETTINGS)
     # "If I'm on 99 is the game over": a number does not own a game.
     linking &= not (before.means("number") and after.means("game"))
-    subject = after.means("subject") or (after.means(*_NOUNS) and not linking)
+    subject = after.means("subject") or after.text == "rest of us" or (after.means(*_NOUNS) and not linking)
     # Nobody writes "does" for emphasis.
     subject |= token.text == "does" and not after.means("not", "have")
     # In "...play it can I..." the "it" belongs to the clause before.
     owned = before.means("subject", "wh") and not (
         before.means("it") and after.means("me") and token.means("can", "do")
     )
+    # In "I passed it to my sister does she lead" the sister is no token.
+    owned &= not (before.text in ("my", "our") and after.means("subject") and after.text != "it")
     if subject and unasked and not owned:
         return True
     # "didn't follow suit, ..." and "have no clubs, ..." have only lost their subject.
@@ -199,7 +205,9 @@ def _tag(tokens: Sequence[Token]) -> int:
 
 
 def _last_clause(tokens: Sequence[Token]) -> int:
-    """Where the statement that is put to us starts: after the last pause, if enough follows it."""
+    """Where the statement that is put to us starts: at a wish, or after the last pause if enough follows it."""
+    if wishes := [place for place, token in enumerate(tokens[2:-1], 2) if token.means("wish")]:
+        return wishes[-1]
     pauses = [place + 1 for place, token in enumerate(tokens[:-3]) if token.means("pause")]
     return pauses[-1] if pauses and not any(token.means("number") for token in tokens[pauses[-1] :][:1]) else 0
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_cli.answers.question import Question, question_from
+from hearts_cli.answers.patterns import match
+from hearts_cli.answers.question import OPEN, POLAR, Question, question_from
 from hearts_cli.answers.tokens import Token, tokens_of
+from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, Card
 from hearts_cli.folders import home, toml_names
-from hearts_cli.rules.record import STANDARD, Rules, layered
+from hearts_cli.prose import listed
+from hearts_cli.rules.record import STANDARD, Rules, layered, with_settings
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import contradiction, numbered, rulesets_for, usual_size
 from hearts_cli.rules.wording import bonus_cards
@@ -18,12 +21,16 @@ _JACK = Card(DIAMONDS, 11)
 
 
 class Scene(NamedTuple):
-    """Unless `in_play`, the game is a blank one. `label` is set when these are not tonight's rules or table."""
+    """Unless `in_play`, the game is a blank one. `label` is set when these are not tonight's rules or table.
+
+    `stated` are the settings by which the question itself departs from tonight's.
+    """
 
     question: Question
     game: Game
     in_play: bool
     label: str = ""
+    stated: Sequence[str] = ()
 
     @property
     def rules(self) -> Rules:
@@ -66,8 +73,31 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
         rules, name = load_rules(named)
         game, in_play, label = _blank(game, rules, name, len(game.table.players)), False, f"In {name}"
     question = question_from(_with_card_roles(tokens, game.rules))
+    stated, question = _rules_stated(question)
+    rules = with_settings(game.rules, stated)
+    if rules != game.rules and not contradiction(rules, len(game.table.players)):
+        game, in_play = _blank(game, rules, game.session.ruleset, len(game.table.players)), False
+        label = f"{f'{label}, with' if label else 'With'} {listed(stated)}"
+    else:
+        stated = []
     occasion = {"live": in_play, "teamgame": game.rules.teams != "none", "kittygame": game.rules.kitty}
-    return Scene(question.with_concepts(*(concept for concept, so in occasion.items() if so)), game, in_play, label)
+    question = question.with_concepts(*(concept for concept, so in occasion.items() if so))
+    return Scene(question, game, in_play, label, stated)
+
+
+def _rules_stated(question: Question) -> tuple[list[str], Question]:
+    """The settings in 'we play to 50, is 52 out?', and the question without their numbers."""
+    if question.form not in (POLAR, OPEN) or question.fits("*thisgame|tonight|house|official|rule|variants|change"):
+        return [], question
+    stated, spent = [], set()
+    for setting, patterns in vocabulary().stated:
+        found = next(filter(None, (match(pattern, question.text) for pattern in patterns.split("; "))), None)
+        if found and set(found.places).isdisjoint(question.text.asked):
+            figures = [place for place in found.places if question.tokens[place].number and "{}" in setting]
+            stated.append(setting.format(*(question.tokens[place].number for place in figures)))
+            spent.update(figures)
+    kept = [token for place, token in enumerate(question.tokens) if place not in spent]
+    return stated, question_from(kept) if spent else question
 
 
 def _with_card_roles(tokens: Sequence[Token], rules: Rules) -> list[Token]:

@@ -178,6 +178,8 @@ def _seats(scene: Scene) -> str:
 def _opens_with(scene: Scene) -> Status | None:
     """Whether the card named opens the hand."""
     token, lead = scene.question.first("onecard"), scene.rules.lead
+    if scene.question.fits("*start.face !*onecard"):
+        return Status.NEVER if lead == "lowest_club" else None
     if token is None:
         return None
     if scene.question.fits("than|without|wrong|replace~onecard|n2"):

@@ -34,6 +34,12 @@ def _subject(question: Question) -> tuple[Token | None, Token | None]:
     after = question.tokens[question.text.asked.stop :]
     held = sorted(before, key=lambda token: not token.means("held"))
     pronoun = asked[at + 1] if at + 1 < len(asked) else Token(frozenset())
+    if pronoun.text == "else" and question.has("ledsuit"):
+        # "Something else" is a card of some other suit.
+        other = "diamond" if question.fits("ledsuit !diamond") else "club"
+        return asked[at], Token(frozenset({other, "onesuit"}))
+    if pronoun.means("thenumber") and not pronoun.card and not pronoun.means("ordinal"):
+        return asked[at], None
     if pronoun.text in ("it", "her"):
         held = sorted([*asked[:at], *held, *after], key=lambda token: (not token.card, not token.means("held")))
     nearby = held if pronoun.text in ("it", "her", "one", "them") else []
@@ -81,7 +87,8 @@ def _holding(question: Question, cards: tuple[Card, ...], led: str | None) -> li
         lacking = suit
     elif led != suit and (question.has("void") or not question.has("stillhave")):
         lacking = led
-    return [*cards, *(Card(each, 5) for each in SUITS if each != lacking)]
+    held = [token.card for token in question.all("held") if token.card and token.suit != lacking]
+    return [*cards, *held, *(Card(each, 5) for each in SUITS if each != lacking)]
 
 
 def situation(scene: Scene, *, broken: bool = False) -> Situation | None:
@@ -91,9 +98,15 @@ def situation(scene: Scene, *, broken: bool = False) -> Situation | None:
     shown = question.all("ledsuit") or [token for token in question.all("voidsuit") if token is not subject]
     led = shown[0].suit if shown else None
     cards = _cards_meant(scene, subject, led)
-    if not cards:
+    if not cards or (subject is None and act and question.fits("*play|lead|discard.thenumber !*ordinal")):
         return None
-    first = question.fits("firsttrick", "*start.hand", "*lead.onesuit|onecard.first", "first.club.trick !charge")
+    first = question.fits(
+        "firsttrick",
+        "*start.hand",
+        "*start.onesuit left.dealer",
+        "*lead.onesuit|onecard.first",
+        "first.club.trick !charge",
+    )
     if (act and act.means("lead")) or question.fits("*start.hand") or (question.has("onlead") and not led):
         led = None
     elif not led:
@@ -181,7 +194,9 @@ def _takes_trick(scene: Scene) -> bool | None:
     """Only the sure cases: a card off the suit led cannot win, and with one deck its ace must."""
     led = scene.question.first("ledsuit")
     played = [token for token in scene.question.all("onecard", "onesuit") if not token.means("ledsuit")]
-    if not led or len(played) != 1:
+    if len(played) > 1:
+        played = [token for token in scene.question.asked if token in played][:1]
+    if not led or not played:
         return None
     if played[0].suit != led.suit:
         return False

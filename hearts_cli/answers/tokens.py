@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hearts_cli.answers.spelling import corrected, forms
 from hearts_cli.answers.vocabulary import vocabulary
-from hearts_cli.cards import QUEEN, Card, find_card
+from hearts_cli.cards import QUEEN, SPADES, Card, find_card
 
 SUITS = {"club": "C", "diamond": "D", "heart": "H", "spade": "S"}
 _FACES = {"jack": 11, "queen": 12, "king": 13, "ace": 14}
@@ -76,7 +76,8 @@ def tokens_of(text: str, players: Sequence[str] = (), rulesets: Sequence[str] = 
             length, token = found[0], Token(frozenset({"ruleset"}), words[at], name=found[1])
         tokens.append(token)
         at += length
-    return [token for token in _with_cards(tokens) if token.concepts - {"of", "article"}]
+    kept = [token for token in _with_cards(tokens) if token.concepts - {"of", "article"}]
+    return _with_low_spades(_with_shared_suits(kept))
 
 
 def _named(words: Sequence[str], at: int, names: Mapping[tuple[str, ...], str]) -> tuple[int, str] | None:
@@ -163,3 +164,30 @@ def _with_cards(tokens: Sequence[Token]) -> list[Token]:
         merged.append(token)
         at += length
     return merged
+
+
+def _with_shared_suits(tokens: list[Token]) -> list[Token]:
+    """In 'the ace, king and 9 of hearts' all three are hearts. 'The jack' is left for tonight's rules to place."""
+    for at in range(len(tokens) - 1, 0, -1):
+        joined = at > 1 and tokens[at - 1].text in ("and", ",")
+        card, place = tokens[at].card, at - 1 - joined
+        before = tokens[place]
+        bare = not before.card and (before.means("face") or (joined and before.means("thenumber")))
+        if card and bare and not tokens[at].means("face") and before.rank in (*range(2, 11), 12, 13, 14):
+            tokens[place] = _card_token(Card(card.suit, before.rank or 0), before.text)
+    return tokens
+
+
+def _with_low_spades(tokens: list[Token]) -> list[Token]:
+    """'I have the queen and the 3' speaks of spades, and so does 'the 3' anywhere else in the question."""
+    if any(token.means("heart", "point") for token in tokens):
+        return tokens
+    spades = {
+        third.number: Card(SPADES, third.number or 0)
+        for first, second, third in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if first.card == QUEEN and second.text == "and" and third.means("thenumber") and third.number in range(2, 10)
+    }
+    return [
+        _card_token(spades[token.number], token.text) if token.means("thenumber") and token.number in spades else token
+        for token in tokens
+    ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hearts_cli.answers.patterns import Match, concepts_in, match
 from hearts_cli.answers.question import OPEN, Question
-from hearts_cli.answers.vocabulary import data_files, vocabulary
+from hearts_cli.answers.vocabulary import DECISIVE, data_files, vocabulary
 
 # A concept that the best pattern did not use still speaks for a topic that knows it.
 _SUPPORT = 0.2
@@ -64,13 +64,23 @@ def fits(question: Question) -> list[Fit]:
                 understood = concepts_in(patterns) if fact else known
                 for each in held:
                     score = each.score + _support(question, each, known)
-                    found.append(Fit(topic, score, fact, each.places, _loose_ends(question, each, understood)))
+                    loose = _loose_ends(question, each, understood) + 2 * bool(fact and _ignores(question, known))
+                    found.append(Fit(topic, score, fact, each.places, loose))
     return sorted(found, key=lambda fit: -fit.score)
 
 
 def _support(question: Question, found: Match, known: frozenset[str]) -> float:
     spare = {each for at, token in enumerate(question.tokens) if at not in found.places for each in token.concepts}
     return _SUPPORT * sum(question.text.weights.get(concept, 2) - 0.9 for concept in sorted(spare & known))
+
+
+def _ignores(question: Question, known: frozenset[str]) -> bool:
+    """Whether the question sets a scene that the topic knows nothing of: 'he revoked, is that a moon?'."""
+    return any(
+        any(question.text.weights.get(concept) == DECISIVE for concept in token.concepts)
+        for place, token in enumerate(question.tokens)
+        if place not in question.text.asked and not token.means(*known, *vocabulary().incidental)
+    )
 
 
 def _loose_ends(question: Question, found: Match, understood: frozenset[str]) -> int:

@@ -11,7 +11,8 @@ from hearts_cli.folders import toml_names
 
 _DATA = os.path.join(os.path.dirname(__file__), "data")
 # How much a concept from each table says about the topic.
-_WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": 7}
+DECISIVE = 7
+_WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": DECISIVE}
 
 
 class Vocabulary(NamedTuple):
@@ -21,6 +22,7 @@ class Vocabulary(NamedTuple):
     words: frozenset[str]
     weights: dict[str, int]
     compounds: list[list[str]]
+    stated: list[list[str]]
     incidental: list[str]
 
 
@@ -57,6 +59,9 @@ def vocabulary() -> Vocabulary:
         for value, entry in data[table].items():
             for phrase in _phrases(entry):
                 phrases[phrase] = (*phrases.get(phrase, ()), f"{table}:{value}")
-    compounds = [line.split(" = ") for line in data["compounds"].strip().replace(";\n", "; ").split("\n")]
+    compounds, stated = (
+        [line.split(" = ") for line in data[key].strip().replace(";\n", "; ").split("\n")]
+        for key in ("compounds", "stated")
+    )
     words = frozenset(" ".join(phrases).split())
-    return Vocabulary(phrases, words, weights, compounds, data["incidental"].split())
+    return Vocabulary(phrases, words, weights, compounds, stated, data["incidental"].split())

@@ -48,6 +48,8 @@ def _labelled(scene: Scene, lines: Sequence[str]) -> list[str]:
 
 def _house(topic: Topic, scene: Scene) -> list[str]:
     """The first of the topic's settings that would change these rules, and work at this table."""
+    if scene.stated:
+        return [f"To play it that way: hearts rules set {' '.join(scene.stated)}"]
     for setting in topic.house.split():
         changed = with_settings(scene.rules, [setting])
         if changed != scene.rules and not contradiction(changed, scene.size):

@@ -64,6 +64,36 @@ def test_slips_are_mended_but_english_words_are_left_alone():
     assert not asked("what is a moor").answered
 
 
+@pytest.mark.parametrize(
+    ("question", "setting", "verdict"),
+    [
+        ("we play to 50 and I am on 52, is it over", "target=50", "yes"),
+        ("we play to 150 and I am on 120, is it over", "target=150", "no"),
+        ("we play no points on the first trick, can I dump the queen on it", "first_trick=no_penalty", "no"),
+        ("we play the queen breaks hearts, she just fell, can I lead a heart", "queen_breaks=true", "yes"),
+        ("we play without breaking, can I lead a heart", "must_break=false", "yes"),
+        ("we play forced queen, can I keep the queen when void", "forced_queen=true", "no"),
+        ("if we play with the jack of diamonds, is it minus ten", "values.JD=-10", "yes"),
+        ("we play the sun, is every trick worth 52", "sun=true", "yes"),
+        ("we play a moon subtracts, do the others get 26", "moon=subtract", "no"),
+    ],
+)
+def test_a_question_may_state_a_house_rule(question, setting, verdict):
+    said = asked(question, "GAME")
+    assert said.text.startswith(f"{verdict.capitalize()}. With {setting}: ")
+    assert f"hearts rules set {setting}" in said.text
+
+
+def test_a_house_rule_that_is_asked_about_is_not_taken_as_given():
+    assert asked("we play to 50, is that the rule here").verdict == "no"
+    assert asked("we play to 50, right?").verdict == "no"
+
+
+def test_a_scene_that_changes_the_answer_is_not_ignored():
+    assert asked("he revoked and gets all 26, does that count as a moon").verdict == "no"
+    assert not asked("he revoked, is the jack still minus ten", "--rules omnibus").answered
+
+
 def test_a_question_may_name_its_own_rules_and_table(hearts):
     hearts.game()
     assert hearts.ok("ask what is the queen worth in spot hearts").startswith("In spot: The Q♠ is worth 25")

@@ -159,7 +159,7 @@ def test_each_topic_is_reached_by_its_name_and_by_its_example():
 def test_patterns_name_only_concepts_that_exist():
     known = vocabulary()
     made = {*known.weights, *(concept for concept, _ in known.compounds)}
-    patterns = [patterns.replace("@", "") for _, patterns in known.compounds]
+    patterns = [patterns.replace("@", "") for _, patterns in (*known.compounds, *known.stated)]
     patterns += [
         line.split(" => ")[0] for topic in topics().values() for line in (topic.cues + topic.claims).split("\n")
     ]
