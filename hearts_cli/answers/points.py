@@ -19,7 +19,7 @@ def numbers(scene: Scene) -> list[int]:
         said = [token for token in tokens if not token.means("size", "handno", "count", "ordinal")]
         # "One" is as often a pronoun as a number.
         figures = [token.number for token in said if token.number is not None and token.text != "one"]
-        if found := figures or [1 for token in said if token.text == "one"]:
+        if found := figures or [1 for token in said if token.text == "one" and not token.means("pronoun")]:
             return found
     return []
 
@@ -37,7 +37,7 @@ def is_the_number(scene: Scene, value: int) -> bool | None:
 
 
 def _charged(scene: Scene) -> list[Card]:
-    if not scene.question.fits("charge !none|no|not|without~charge !uncharged"):
+    if not scene.question.fits("charge !none|no|not|without~charge"):
         return []
     if scene.question.fits("everything|all~charge"):
         return list(scene.rules.chargeable)
@@ -47,6 +47,14 @@ def _charged(scene: Scene) -> list[Card]:
 
 def _named_cards(scene: Scene) -> list[Card]:
     return list(dict.fromkeys(token.card for token in scene.question.all("onecard") if token.card))
+
+
+def _pile(scene: Scene) -> list[Card]:
+    """The cards named as taken. In 'the ace is charged and I took 3 hearts' the ace is not one of them."""
+    cards = _named_cards(scene)
+    if ACE_OF_HEARTS in cards and scene.question.fits("AH~charge>take|get.count"):
+        cards.remove(ACE_OF_HEARTS)
+    return cards * (2 if scene.rules.decks == 2 and scene.question.fits("both|n2.onecard", "both QS !and") else 1)
 
 
 def _heart_count(scene: Scene) -> int:
@@ -67,9 +75,9 @@ def _valued(scene: Scene) -> list[Token]:
     )
 
 
-def _pile_points(scene: Scene) -> int | None:
+def pile_points(scene: Scene) -> int | None:
     """The score for the cards named and any hearts counted, if those have one value."""
-    rules, cards, hearts = scene.rules, _named_cards(scene), _heart_count(scene)
+    rules, cards, hearts = scene.rules, _pile(scene), _heart_count(scene)
     each = {
         card_points(rules, card, _charged(scene)) for card in rules.points if card.suit == HEARTS and card.rank != 12
     }
@@ -81,8 +89,11 @@ def _pile_points(scene: Scene) -> int | None:
 
 def _card_worth(scene: Scene) -> int | bool | None:
     named = _valued(scene)
+    if not named and scene.question.asks("queens"):
+        worths = sorted(points for card, points in scene.rules.points.items() if card.rank == 12)
+        return worths[0] if worths[0] == worths[-1] else False
     if _heart_count(scene) > (not _named_cards(scene)) or (len(_named_cards(scene)) > 1 and scene.question.has("and")):
-        return _pile_points(scene)
+        return pile_points(scene)
     worths = _worths(scene, named[0]) if named else []
     if named and named[0].means("face") and any(worths):
         worths = [worth for worth in worths if worth]
@@ -97,6 +108,8 @@ def _card_scores(scene: Scene) -> bool | None:
     worths = _worths(scene, named[0])
     if scene.question.asks("subtract", "good"):
         return min(worths) < 0
+    if scene.question.fits("*bad.pronoun"):
+        return max(worths) == max(scene.rules.points.values())
     if scene.question.asks("bad", "penalty"):
         return max(worths) > 0 if len(worths) == 1 else sum(worth > 0 for worth in worths) > 1
     return sum(map(bool, worths)) > (len(worths) > 4) or (named[0].card or QUEEN) == scene.rules.doubler
@@ -125,9 +138,9 @@ def _cards_named(scene: Scene) -> str:
         f"{'charged ' * (card in charged)}{card} is worth {counted(card_points(rules, card, charged), 'point')}"
         for card in cards
     ]
-    hearts, total = _heart_count(scene), _pile_points(scene)
-    if total is not None and len(cards) + hearts > 1 and not scene.question.has("or", "than"):
-        pile = listed([*(f"the {card}" for card in cards), *[counted(hearts, "heart")] * bool(hearts)])
+    hearts, total = _heart_count(scene), pile_points(scene)
+    if total is not None and len(_pile(scene)) + hearts > 1 and not scene.question.has("or", "than"):
+        pile = listed([*(f"the {card}" for card in _pile(scene)[:5]), *[counted(hearts, "heart")] * bool(hearts)])
         if hearts < 13:
             return f"Taking {pile} scores {total}."
     if said:
@@ -205,7 +218,7 @@ def _total_ends(scene: Scene) -> bool | None:
         reached = True if scene.question.has("reach", "over", "goout") else None
         return rules.end == "reach" if scene.question.has("exactly") else reached
     if scene.question.has("take", "count", "onecard"):
-        total += _pile_points(scene) or 0
+        total += pile_points(scene) or 0
     return at_the_end(rules, after_hand(rules, Standing((0,)), (total,))[0])
 
 
@@ -261,6 +274,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "other_queens": lambda scene: scene.rules.points[Card(DIAMONDS, 12)] > 0,
     "only_queen": lambda scene: [c for c, worth in scene.rules.points.items() if worth and c.suit == SPADES] == [QUEEN],
     "pips": lambda scene: scene.rules.points[Card(HEARTS, 7)] == 7,
+    "cancels": lambda scene: scene.rules.decks == 2 and len(_named_cards(scene)) < 2,
     "card_is_heart": lambda scene: any(card.suit == HEARTS for card in _named_cards(scene)),
     "moon_needs": _moon_needs,
     "is_moon": _is_moon,

@@ -17,7 +17,7 @@ _NOUNS = (
 # "In Turbo is the jack...", "with five of us is there...": these end a setting, and are not the subject.
 _SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight", "rule", "variants")
 # "Any jokers?" has lost its "are there".
-_THERE = ("joker", "trump", "bonus", "kitty", "pass", "hold", "punish", "house", "point", "reset", "partner")
+_THERE = ("joker", "trump", "bonus", "kitty", "pass", "hold", "punish", "house", "point", "reset", "partner", "good")
 _PERMITTING = ("allowed", "legal")
 _NOTHING = Token(frozenset())
 
@@ -170,7 +170,11 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     linking = token.means("be", "have", "not") and not before.means(*_SETTINGS)
     # "If I'm on 99 is the game over": a number does not own a game.
     linking &= not (before.means("number") and after.means("game"))
-    subject = after.means("subject") or after.text == "rest of us" or (after.means(*_NOUNS) and not linking)
+    subject = (
+        after.means("subject")
+        or after.text in ("rest of us", "others", "rest")
+        or (after.means(*_NOUNS) and not linking)
+    )
     # Nobody writes "does" for emphasis.
     subject |= token.text == "does" and not after.means("not", "have")
     # In "...play it can I..." the "it" belongs to the clause before.

@@ -175,6 +175,19 @@ def _seats(scene: Scene) -> str:
     return f"{allowed} For more, play {larger[0]}." if larger else allowed
 
 
+def _teams(scene: Scene) -> list[list[str]]:
+    table = scene.game.table
+    return [[name for side in team for name in table.members(side)] for team in table.teams]
+
+
+def _neighbours(scene: Scene) -> str:
+    players = scene.game.table.players
+    if not scene.names:
+        return ""
+    at = players.index(scene.names[0])
+    return f"{players[(at + 1) % len(players)]} sits on {players[at]}'s left and plays next; {players[at - 1]} sits on the right."
+
+
 def _opens_with(scene: Scene) -> Status | None:
     """Whether the card named opens the hand."""
     token, lead = scene.question.first("onecard"), scene.rules.lead
@@ -224,6 +237,8 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "passing": lambda scene: set(cycle(scene.rules, scene.size)) != {"hold"},
     "has_hold": lambda scene: "hold" in cycle(scene.rules, scene.size),
     "one_way": lambda scene: len(set(cycle(scene.rules, scene.size))) == 1,
+    "pass_to_partner": lambda scene: "across" in cycle(scene.rules, scene.size),
+    "are_partners": lambda scene: any(set(scene.names) <= set(team) for team in _teams(scene)),
     "odd_table": lambda scene: bool(scene.size % 2),
     "mixes": lambda scene: not {"mix", "call"}.isdisjoint(cycle(scene.rules, scene.size)),
     "calls": lambda scene: "call" in cycle(scene.rules, scene.size),
@@ -252,6 +267,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "next_hold": _next_hold,
     "next_deal": _next_deal,
     "seating": lambda scene: f"Clockwise: {', '.join(scene.game.table.players)}.",
+    "neighbours": _neighbours,
     "seats": _seats,
     "and_pass": lambda scene: " and the pass" * (set(cycle(scene.rules, scene.size)) != {"hold"}),
     "passes": lambda scene: ", ".join(map(direction, cycle(scene.rules, scene.size))),

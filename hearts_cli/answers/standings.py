@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_cli.answers.points import is_the_number, numbers
+from hearts_cli.answers.points import is_the_number, numbers, pile_points
 from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.seating import hand_named
 from hearts_cli.cards import QUEEN, Card
@@ -39,7 +39,9 @@ def _place(scene: Scene, side: int) -> int:
 def _named_scores(scene: Scene) -> str:
     game, sides = scene.game, _sides(scene)
     said = [f"{game.table.sides[s]}: {game.totals[s]}, in {_PLACES[_place(scene, s) - 1]} place." for s in sides[:3]]
-    if len(sides) == 2:
+    if len(sides) == 1 and scene.question.fits("if~name.take|get~onecard|count") and (more := pile_points(scene)):
+        said.append(f"Those cards would make it {game.totals[sides[0]] + more}.")
+    elif len(sides) == 2:
         said.append(f"The gap is {abs(game.totals[sides[0]] - game.totals[sides[1]])}.")
     elif sides and (behind := game.totals[sides[0]] - min(game.totals)):
         said.append(f"That is {behind} behind the lowest score.")
@@ -205,8 +207,20 @@ def _after_moon(scene: Scene) -> bool | None:
     return any(_is_ahead(scene, each.standing.totals) for each in moons)
 
 
+def _entry(scene: Scene) -> list[str]:
+    """The figures as a hand. With a name to each, they go by name, and one player left out has the rest."""
+    figures, names = [str(token.number) for token in scene.question.all("figure")], scene.names
+    if len(names) == len(figures) + 1 == scene.size:
+        figures.append("rest")
+    return (
+        [f"{name}={figure}" for name, figure in zip(names, figures, strict=True)]
+        if len(names) == len(figures)
+        else figures
+    )
+
+
 def _checked(scene: Scene) -> tuple[bool, str]:
-    figures = [str(token.number) for token in scene.question.all("figure")]
+    figures = _entry(scene)
     try:
         verdict = _judged(scene, scene.rules, read_entry(figures, scene.game.table))
     except Ambiguous as error:
@@ -215,7 +229,12 @@ def _checked(scene: Scene) -> tuple[bool, str]:
         return False, error.message.split("\n")[0]
     moon = "" if verdict.shooter is None else ", and a moon"
     totals = f" It would leave {outlook(scene.game.table, verdict)}." if scene.in_play else ""
-    return True, f"{' '.join(figures)} is a possible hand{moon}.{totals}"
+    rest = (
+        f", with {verdict.scores[scene.game.table.side_of(scene.names[-1])]} for the rest"
+        if figures[-1].endswith("=rest")
+        else ""
+    )
+    return True, f"{' '.join(figures)} is a possible hand{moon or rest}.{totals}"
 
 
 def _has_total(scene: Scene) -> bool | None:
