@@ -41,7 +41,12 @@ def _charged(scene: Scene) -> list[Card]:
         return []
     if scene.question.fits("everything|all~charge"):
         return list(scene.rules.chargeable)
-    named = [token.card for token in scene.question.all("onecard") if token.card in scene.rules.chargeable]
+    cards = (
+        scene.question.all("onecard")
+        if scene.question.has("both")
+        else scene.question.all("charged") or scene.question.all("onecard")
+    )
+    named = [token.card for token in cards if token.card in scene.rules.chargeable]
     return [card for card in named if card] or [ACE_OF_HEARTS] * (ACE_OF_HEARTS in scene.rules.chargeable)
 
 
@@ -51,7 +56,8 @@ def _named_cards(scene: Scene) -> list[Card]:
 
 def _pile(scene: Scene) -> list[Card]:
     """The cards named as taken. In 'the ace is charged and I took 3 hearts' the ace is not one of them."""
-    cards = _named_cards(scene)
+    missed = [token.card for token in scene.question.all("nottaken")]
+    cards = [card for card in _named_cards(scene) if card not in missed]
     if ACE_OF_HEARTS in cards and scene.question.fits("AH~charge>take|get.count"):
         cards.remove(ACE_OF_HEARTS)
     return cards * (2 if scene.rules.decks == 2 and scene.question.fits("both|n2.onecard", "both QS !and") else 1)

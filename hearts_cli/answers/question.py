@@ -74,6 +74,7 @@ def question_from(read: Sequence[Token]) -> Question:
     # "...is that allowed?" asks about what came before.
     if not any(weights.get(each, 2) > 1 for token in tokens[start : asked.stop] for each in token.concepts):
         asked = range(len(tokens))
+    _resolve_pronouns(tokens, asked)
     if form == POLAR and _offers_a_choice(tokens, start):
         form = OPEN
     places: dict[str, list[int]] = {}
@@ -86,6 +87,26 @@ def question_from(read: Sequence[Token]) -> Question:
     heading = len(tokens) <= 2 and not any(token.means("number") for token in tokens)
     queried = not heading and any(token.text == "?" or token.means("hearsay") for token in read)
     return Question(tuple(tokens), form, text).with_concepts(*["queried"] * queried)
+
+
+def _resolve_pronouns(tokens: list[Token], asked: range) -> None:
+    """In 'I took the queen, does she count' and 'Bob is shuffling, is he the dealer', there is only one candidate."""
+    if any(tokens[place].means("name", "onecard", "onesuit", "face") for place in asked):
+        return
+    earlier = [token for token in tokens[: asked.start] if token.means("name", "onecard", "face")]
+    if len({token.name or token.card or token.rank for token in earlier}) != 1:
+        return
+    meant = earlier[-1]
+    pronouns = ("he", "she", "him", "her", "his") if meant.name else ("she", "her") if meant.rank == 12 else ()
+    valued = any(tokens[place].means("worth", "counts", "number", "point") for place in asked)
+    for place in asked:
+        if tokens[place].text in pronouns or (
+            tokens[place].text == "it" and meant.card and valued and tokens[place - 1].means("aux")
+        ):
+            tokens[place] = meant._replace(
+                concepts=meant.concepts | (tokens[place].concepts - {"someone"}), text=tokens[place].text
+            )
+            return
 
 
 def _without_preamble(tokens: list[Token]) -> list[Token]:

@@ -181,11 +181,11 @@ def _teams(scene: Scene) -> list[list[str]]:
 
 
 def _neighbours(scene: Scene) -> str:
-    players = scene.game.table.players
     if not scene.names:
         return ""
-    at = players.index(scene.names[0])
-    return f"{players[(at + 1) % len(players)]} sits on {players[at]}'s left and plays next; {players[at - 1]} sits on the right."
+    players, name = scene.game.table.players, scene.names[0]
+    left, right = (players[(players.index(name) + step) % len(players)] for step in (1, -1))
+    return f"{left} sits on {name}'s left and plays next; {right} sits on the right."
 
 
 def _opens_with(scene: Scene) -> Status | None:

@@ -29,6 +29,9 @@ def _subject(question: Question) -> tuple[Token | None, Token | None]:
     asked = question.asked
     acts = [place for place, token in enumerate(asked) if token.means(*_ACTS)]
     modal = next((place for place, token in enumerate(asked) if token.means("can", "must", "barred")), 0)
+    # In "can I keep it and dump the queen" the queen is what is asked about.
+    if question.fits("*keep.it.and"):
+        acts = acts[1:] or acts
     at = next((place for place in acts if place > modal), acts[0] if acts else 0)
     before = question.tokens[: question.text.asked.start]
     after = question.tokens[question.text.asked.stop :]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hearts_cli.answers.points import is_the_number, numbers, pile_points
+from hearts_cli.answers.question import OPEN
 from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.seating import hand_named
 from hearts_cli.cards import QUEEN, Card
@@ -11,7 +12,7 @@ from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import moon_value, penalty_total
 from hearts_cli.rules.record import Rules, layered
 from hearts_cli.rules.wording import bonus_cards
-from hearts_cli.scoring.ending import end_total
+from hearts_cli.scoring.ending import Standing, end_total
 from hearts_cli.scoring.entry import MOON, SUN, Took, read_entry
 from hearts_cli.scoring.game import Row
 from hearts_cli.scoring.judge import Verdict, judge, outlook
@@ -208,33 +209,44 @@ def _after_moon(scene: Scene) -> bool | None:
 
 
 def _entry(scene: Scene) -> list[str]:
-    """The figures as a hand. With a name to each, they go by name, and one player left out has the rest."""
-    figures, names = [str(token.number) for token in scene.question.all("figure")], scene.names
-    if len(names) == len(figures) + 1 == scene.size:
+    """The figures as a hand, by name if each has one. Asked what the last player has, it is the rest."""
+    figures = [str(token.number) for token in scene.question.all("figure")]
+    if len(figures) == scene.size - 1 and scene.question.form == OPEN:
         figures.append("rest")
-    return (
-        [f"{name}={figure}" for name, figure in zip(names, figures, strict=True)]
-        if len(names) == len(figures)
-        else figures
-    )
+    if len(scene.names) != len(figures):
+        return figures
+    return [f"{name}={figure}" for name, figure in zip(scene.names, figures, strict=True)]
 
 
 def _checked(scene: Scene) -> tuple[bool, str]:
-    figures = _entry(scene)
+    entry, table = _entry(scene), scene.game.table
+    typed = " ".join(entry)
     try:
-        verdict = _judged(scene, scene.rules, read_entry(figures, scene.game.table))
+        verdict = _judged(scene, scene.rules, read_entry(entry, table))
     except Ambiguous as error:
-        return True, f"{' '.join(figures)} is possible. {error.question} hearts check shows the choices."
+        return True, f"{typed} is possible. {error.question} hearts check shows the choices."
     except HeartsError as error:
         return False, error.message.split("\n")[0]
-    moon = "" if verdict.shooter is None else ", and a moon"
-    totals = f" It would leave {outlook(scene.game.table, verdict)}." if scene.in_play else ""
-    rest = (
-        f", with {verdict.scores[scene.game.table.side_of(scene.names[-1])]} for the rest"
-        if figures[-1].endswith("=rest")
-        else ""
-    )
-    return True, f"{' '.join(figures)} is a possible hand{moon or rest}.{totals}"
+    more = "" if verdict.shooter is None else ", and a moon"
+    if typed.endswith("rest") and not more:
+        more = f": the rest is {verdict.scores[table.side_of(scene.names[-1]) if '=' in typed else -1]}"
+    totals = f" It would leave {outlook(table, verdict)}." if scene.in_play else ""
+    return True, f"{typed} is a possible hand{more}.{totals}"
+
+
+def _moon_on_a_total(scene: Scene) -> str:
+    """'I am on 55 and she shot': where a moon leaves that total."""
+    total, game = scene.question.first("standing"), scene.game
+    if total is None or total.number is None or scene.rules.moon in ("win", "choose", "add_unless_lose"):
+        return ""
+    took = ((game.table.sides[0], SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON),)
+    try:
+        totals = judge(
+            scene.rules, game.table, Standing((total.number,) * len(game.totals)), Hand(took)
+        ).standing.totals
+    except HeartsError:
+        return ""
+    return f"From {total.number}, that leaves the shooter on {totals[0]} and an opponent on {totals[1]}."
 
 
 def _has_total(scene: Scene) -> bool | None:
@@ -267,6 +279,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "hand_story": _hand_story,
     "queen_story": _queen_story,
     "moon_story": _moon_story,
+    "moon_on_a_total": _moon_on_a_total,
     "checked": lambda scene: _checked(scene)[1],
     "hands_so_far": lambda scene: counted(scene.game.hand_count, "hand"),
 }
