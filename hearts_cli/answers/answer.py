@@ -137,7 +137,9 @@ def _ruling(fit: Fit, asked: Scene) -> Answer | None:
 
 def _wants_a_verdict(question: Question) -> bool:
     """A bare statement does, if it has a verb to be wrong about: 'the queen is 13', but not 'queen value'."""
-    return question.form != STATED or question.fits("*be|do|can|must|barred", "*worth|counts.any", "queried")
+    return question.form != STATED or question.fits(
+        "*be|do|can|must|barred", "*worth|counts.any", "*same", "*number.card size", "queried"
+    )
 
 
 def _told(found: Sequence[Fit], scene: Scene) -> Answer:

@@ -281,6 +281,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "only_queen": lambda scene: [c for c, worth in scene.rules.points.items() if worth and c.suit == SPADES] == [QUEEN],
     "pips": lambda scene: scene.rules.points[Card(HEARTS, 7)] == 7,
     "cancels": lambda scene: scene.rules.decks == 2 and len(_named_cards(scene)) < 2,
+    "same_card": lambda scene: len(_named_cards(scene)) == 1,
     "card_is_heart": lambda scene: any(card.suit == HEARTS for card in _named_cards(scene)),
     "moon_needs": _moon_needs,
     "is_moon": _is_moon,

@@ -258,7 +258,7 @@ def _offers_a_choice(tokens: Sequence[Token], start: int) -> bool:
     if [token.means("or", "do") for token in tokens[end : end + 2]] == [True, True] and rest[0].means("do"):
         return not any(token.means("must") for token in tokens[start:])
     # "No hearts or queen" offers nothing.
-    if rest[0].means("can") or any(token.means("choose", "no") for token in rest):
+    if rest[0].means("can") or any(token.means("choose", "no", "there") for token in rest):
         return False
     # "100 or more" is one thing.
     second = [after for token, after in pairwise(rest) if token.means("or")]

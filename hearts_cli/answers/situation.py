@@ -144,6 +144,8 @@ def play_status(scene: Scene) -> Status | None:
     asked, later = situation(scene), situation(scene, broken=True)
     if asked is None or later is None or not scene.question.fits("can|must|barred", "*do.me"):
         return None
+    if scene.question.fits("*must~broken|break !*must~lead|play|discard"):
+        return None
     told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick", "first", "QS")
     return _status(scene, asked) if told or _status(scene, asked) is _status(scene, later) else Status.DEPENDS
 

@@ -267,6 +267,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
     "after_moon": _after_moon,
     "possible": lambda scene: _checked(scene)[0],
     "figures_moon": lambda scene: "a moon" in _checked(scene)[1] and _checked(scene)[0],
+    "hands_played": lambda scene: scene.game.hand_count,
     "this_hand": lambda scene: scene.game.hand_count + 1,
     "is_this_hand": lambda scene: hand_named(scene) == scene.game.hand_count + 1,
 }

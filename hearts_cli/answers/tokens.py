@@ -74,7 +74,9 @@ def tokens_of(text: str, players: Sequence[str] = (), rulesets: Sequence[str] = 
             length, token = found[0], Token(frozenset({"name", "someone"}), words[at], name=found[1])
         elif (found := _named(words, at, own)) and found[0] >= length and (found[0] > 1 or token.means("strange")):
             length, token = found[0], Token(frozenset({"ruleset"}), words[at], name=found[1])
-        tokens.append(token)
+        # "Do we draw, like in rummy?" is about Hearts.
+        if not (token.means("othergame") and "like" in words[max(0, at - 3) : at]):
+            tokens.append(token)
         at += length
     kept = [token for token in _with_cards(tokens) if token.concepts - {"of", "article"}]
     return _with_low_spades(_with_shared_suits(kept))
