@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_cli.answers import points, seating, situation, standings
+from hearts_cli.answers import finish, moons, points, seating, situation, standings
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
 from hearts_cli.rules.record import OPTIONS
@@ -16,12 +16,16 @@ FACTS: dict[str, Callable[[Scene], Fact]] = {
     "no": lambda _: False,
     "depends": lambda _: Status.DEPENDS,
     "in_play": lambda scene: scene.in_play,
+    **finish.FACTS,
+    **moons.FACTS,
     **points.FACTS,
     **seating.FACTS,
     **situation.FACTS,
     **standings.FACTS,
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
+    **finish.PHRASES,
+    **moons.PHRASES,
     **points.PHRASES,
     **seating.PHRASES,
     **situation.PHRASES,

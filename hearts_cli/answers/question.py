@@ -71,8 +71,9 @@ def question_from(read: Sequence[Token]) -> Question:
         tokens[start] = _affirmed(tokens[start])
     asked = range(start, _clause_end(tokens, start))
     weights = vocabulary().weights
-    # "...is that allowed?" asks about what came before.
-    if not any(weights.get(each, 2) > 1 for token in tokens[start : asked.stop] for each in token.concepts):
+    # "...is that allowed?" and "..., still a moon?" ask about what came before.
+    empty = not any(weights.get(each, 2) > 1 for token in tokens[start : asked.stop] for each in token.concepts)
+    if empty or (form == STATED and "," in (token.text for token in tokens[-3:]) and tokens[-1].means("moon")):
         asked = range(len(tokens))
     _resolve_pronouns(tokens, asked)
     if form == POLAR and _offers_a_choice(tokens, start):
@@ -84,7 +85,7 @@ def question_from(read: Sequence[Token]) -> Question:
     text = Text(places, asked, weights)
     _add_compounds(tokens, text, places)
     # A statement with a question mark, or "I heard...", is put to us to confirm. A word or two is only a heading.
-    heading = len(tokens) <= 2 and not any(token.means("number") for token in tokens)
+    heading = len(tokens) <= 2 and not any(token.means("number", "now") for token in tokens)
     queried = not heading and any(token.text == "?" or token.means("hearsay") for token in read)
     return Question(tuple(tokens), form, text).with_concepts(*["queried"] * queried)
 
@@ -100,12 +101,9 @@ def _resolve_pronouns(tokens: list[Token], asked: range) -> None:
     pronouns = ("he", "she", "him", "her", "his") if meant.name else ("she", "her") if meant.rank == 12 else ()
     valued = any(tokens[place].means("worth", "counts", "number", "point") for place in asked)
     for place in asked:
-        if tokens[place].text in pronouns or (
-            tokens[place].text == "it" and meant.card and valued and tokens[place - 1].means("aux")
-        ):
-            tokens[place] = meant._replace(
-                concepts=meant.concepts | (tokens[place].concepts - {"someone"}), text=tokens[place].text
-            )
+        word = tokens[place]
+        if word.text in pronouns or (word.text == "it" and meant.card and valued and tokens[place - 1].means("aux")):
+            tokens[place] = meant.meaning(*word.concepts - {"someone"})._replace(text=word.text)
             return
 
 

@@ -1,0 +1,96 @@
+"""The end of the game: which totals end it or reset, and how near it is."""
+
+from collections.abc import Callable
+
+from hearts_cli.answers.points import pile_points
+from hearts_cli.answers.polarity import Status
+from hearts_cli.answers.scene import Scene
+from hearts_cli.answers.standings import sides_named
+from hearts_cli.rules.deal import moon_value, penalty_total
+from hearts_cli.scoring.ending import Standing, after_hand, at_the_end, end_total, ending
+from hearts_cli.scoring.wording import end_sentence, lead_sentence
+
+
+def _total_said(scene: Scene) -> int | None:
+    """The total in 'if I get to 101' or 'if I go past 100'."""
+    said = [token.number for token in scene.question.all("number") if token.number and token.number > 20]
+    return max(said) + scene.question.fits("over~number !or~over !exactly") if said else None
+
+
+def _total_ends(scene: Scene) -> bool | None:
+    """Whether the total named ends the game, with any cards that are said to be taken on top of it."""
+    rules, total = scene.rules, _total_said(scene)
+    if rules.hands:
+        return False
+    if total is None:
+        reached = True if scene.question.has("reach", "over", "goout") else None
+        return rules.end == "reach" if scene.question.has("exactly") else reached
+    if scene.question.has("take", "count", "onecard"):
+        total += pile_points(scene) or 0
+    return at_the_end(rules, after_hand(rules, Standing((0,)), (total,))[0])
+
+
+def _total_resets(scene: Scene) -> bool:
+    total = _total_said(scene)
+    falls = [token.number for token in scene.question.all("fallsto")]
+    if total is None or total in falls:
+        return any(to in falls or not falls for to in scene.rules.reset.values())
+    return total in scene.rules.reset and (not falls or scene.rules.reset[total] in falls)
+
+
+def _room(scene: Scene) -> str:
+    game = scene.game
+    if game.over:
+        return lead_sentence(game)
+    if game.rules.hands or game.tied:
+        return end_sentence(game)
+    goal = f"{'passing ' * (game.rules.end == 'exceed')}{game.rules.target}"
+    named = [
+        f"{game.table.sides[side]} is on {game.totals[side]}, {end_total(game.rules) - game.totals[side]} from {goal}."
+        for side in sides_named(scene)[:2]
+    ]
+    return " ".join(named) or f"The game is not over. {end_sentence(game)}"
+
+
+def _could_end(scene: Scene) -> bool:
+    """Whether the worst that one hand can do reaches the end."""
+    game, rules = scene.game, scene.rules
+    if game.over or game.tied or rules.moon == "win":
+        return True
+    if rules.hands:
+        return game.hand_count + 1 >= rules.hands
+    moon = moon_value(rules, scene.size, rules.chargeable) * (1 + rules.sun) * (rules.moon not in ("off", "subtract"))
+    worst = max(penalty_total(rules, scene.size, rules.chargeable), moon)
+    worst *= 1 if not rules.doubler else 4 if rules.doubler in rules.chargeable else 2
+    totals = [game.totals[side] for side in sides_named(scene)] or game.totals
+    return max(totals) + worst >= end_total(rules)
+
+
+def _totals_end(scene: Scene) -> bool | None:
+    """Whether 'it stands 102 45 45 68' is the end of the game."""
+    totals, table = tuple(token.number or 0 for token in scene.question.all("figure")), scene.game.table
+    if len(totals) != len(table.teams) or len(totals) != len(table.sides) or scene.rules.hands:
+        return None
+    return ending(scene.rules, table, Standing(totals)) is not None
+
+
+def _totals_told(scene: Scene) -> str:
+    if (over := _totals_end(scene)) is None:
+        return ""
+    low = min(token.number or 0 for token in scene.question.all("figure"))
+    return f"On those totals the game {f'is over, and {low} wins' if over else f'goes on, with {low} the best'}."
+
+
+FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
+    "target_total": lambda scene: False if scene.rules.hands else scene.rules.target,
+    "game_hands": lambda scene: scene.rules.hands,
+    "total_ends": _total_ends,
+    "total_resets": _total_resets,
+    "over": lambda scene: scene.game.over,
+    "could_end": _could_end,
+    "totals_end": _totals_end,
+}
+PHRASES: dict[str, Callable[[Scene], object]] = {
+    "room": _room,
+    "totals_told": _totals_told,
+}
