@@ -99,7 +99,7 @@ def _needed(best: Fit, question: Question, doubt: float) -> float:
 def _is_what_was_asked(claim: Fit, found: Sequence[Fit], question: Question, doubt: float) -> bool:
     """A claim must account for the question, and not be far behind another claim or another topic."""
     if question.form == STATED and not question.has("queried"):
-        return claim.score >= found[0].score and not claim.loose_ends and claim.score - doubt >= _ENOUGH
+        return claim.score >= found[0].score - _TOO_CLOSE and not claim.loose_ends and claim.score - doubt >= _ENOUGH
     rival = next(fit for fit in found if fit is claim or _competes(fit, claim))
     allowed = _TOO_LOOSE if claim.score >= _ENOUGH + _CLAIM_MARGIN else 1
     return claim.loose_ends < allowed and claim.score >= max(rival.score - _CLAIM_MARGIN, _ENOUGH + doubt)
@@ -136,9 +136,10 @@ def _ruling(fit: Fit, asked: Scene) -> Answer | None:
 
 
 def _wants_a_verdict(question: Question) -> bool:
-    """A bare statement does, if it has a verb to be wrong about: 'the queen is 13', but not 'queen value'."""
+    """A bare statement does, if it has something to be wrong about: 'queen still 13', but not 'queen value'."""
+    asserting = "*be|do|can|must|barred|same|still|any|ever|always|counts|lead|play|look|boost|someone"
     return question.form != STATED or question.fits(
-        "*be|do|can|must|barred", "*worth|counts.any", "*same", "*number.card size", "queried"
+        asserting, "*number !*handno !*size", "*number.card size", "queried"
     )
 
 

@@ -59,7 +59,7 @@ def _is_moon(scene: Scene) -> bool | None:
         return None
     needed = {card for card, points in rules.points.items() if card.suit != HEARTS and points > 0}
     needed |= set(bonus_cards(rules) if rules.moon_needs_bonus else ())
-    return needed <= set(named_cards(scene))
+    return needed <= set(named_cards(scene)) and not (rules.decks == 2 and question.fits("n1.QS"))
 
 
 def _moon_with_charges(scene: Scene) -> str:

@@ -18,7 +18,7 @@ _NOUNS = (
 _SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight", "rule", "variants")
 # "Any jokers?" has lost its "are there".
 _THERE = ("joker", "trump", "bonus", "kitty", "pass", "hold", "punish", "house", "point", "reset", "partner", "good")
-_PERMITTING = ("allowed", "legal")
+_PERMITTING = ("allowed", "legal", "ok", "okay", "possible")
 _NOTHING = Token(frozenset())
 
 
@@ -84,8 +84,9 @@ def question_from(read: Sequence[Token]) -> Question:
             places.setdefault(concept, []).append(place)
     text = Text(places, asked, weights)
     _add_compounds(tokens, text, places)
-    # A statement with a question mark, or "I heard...", is put to us to confirm. A word or two is only a heading.
-    heading = len(tokens) <= 2 and not any(token.means("number", "now") for token in tokens)
+    # A statement with a question mark, or "I heard...", is put to us to confirm, unless it is only a heading.
+    heading = any(token.means("worth", "point", "rule", "mean") for token in tokens) or len(tokens) < 2
+    heading &= len(tokens) <= 2 and places.keys().isdisjoint(("number", "joker", "trump", "now", "high"))
     queried = not heading and any(token.text == "?" or token.means("hearsay") for token in read)
     return Question(tuple(tokens), form, text).with_concepts(*["queried"] * queried)
 

@@ -30,7 +30,7 @@ def _round(scene: Scene) -> Round:
     question, played = scene.question, scene.game.hand_count
     if number := hand_named(scene):
         return scene.game.round(number)
-    if played and (question.has("lasthand") or question.fits("*past !*now")):
+    if played and (question.has("lasthand") or question.fits("*past !*now", "who.deal.last")):
         return scene.game.round(played)
     if question.fits("*after.name"):
         coming = (scene.game.round(played + ahead) for ahead in range(1, scene.size + 1))
@@ -129,7 +129,7 @@ def _pass_size(scene: Scene) -> bool | None:
         token.number
         for token in question.asked
         if token.number and not token.means("size", "handno", "ordinal", "over")
-    ]
+    ][-1 if question.fits("number>pass.number") else 0 :]
     if question.asks("more", "less"):
         return False
     return said[0] == count and set(cycle(scene.rules, scene.size)) != {"hold"} if said else None

@@ -5,6 +5,7 @@ from functools import cache
 
 from hearts_cli.answers.vocabulary import read_data, vocabulary
 
+_NO_VOWELS = str.maketrans("", "", "aeiou")
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))
 
 
@@ -26,8 +27,26 @@ def _lookalikes() -> frozenset[str]:
     return frozenset(read_data("lookalikes.toml")["words"].split())
 
 
+def _weight(word: str) -> int:
+    """The everyday words of the game come first, then its rarer ones, then grammar."""
+    known = vocabulary()
+    concepts = known.phrases.get(forms(word, known.words)[0], ())
+    weight = max((known.weights.get(concept, 2) for concept in concepts), default=0)
+    return {2: 3, 4: 2, 7: 2}.get(weight, weight)
+
+
+def _unabbreviated(word: str) -> str | None:
+    """'hnd', 'chrg' and 'wns' have lost their vowels."""
+    alike = [each for each in vocabulary().words if each[0] == word[0] and len(each) > 2]
+    spellings = [*alike, *(f"{each}s" for each in alike)]
+    fits = [each for each in spellings if each.replace("ck", "k").translate(_NO_VOWELS) == word]
+    return min(fits, key=lambda each: (-_weight(each), len(each), each), default=None)
+
+
 def corrected(word: str) -> str | None:
     """The known word that this is a slip for. An ordinary English word is no slip: 'hearth' is not 'heart'."""
+    if len(word) > 2 and word.isalpha() and set(word).isdisjoint("aeiouy"):
+        return _unabbreviated(word)
     if not 4 <= len(word) <= 16 or not word.isalpha() or forms(word, _lookalikes()):
         return None
     known = vocabulary()
@@ -45,14 +64,8 @@ def corrected(word: str) -> str | None:
         return None
     from rapidfuzz.distance import OSA
 
-    def likelihood(spelling: str) -> int:
-        """The everyday words of the game come first, then its rarer ones, then grammar."""
-        concepts = known.phrases.get(forms(spelling, known.words)[0], ())
-        weight = max((known.weights.get(concept, 2) for concept in concepts), default=0)
-        return {2: 3, 4: 2, 7: 2}.get(weight, weight)
-
     # Swapped, doubled and dropped letters are likelier than wrong ones.
     distance, *_, best = min(
-        (OSA.distance(word, each), len(letters - set(each)), -likelihood(each), each) for each in near
+        (OSA.distance(word, each), len(letters - set(each)), -_weight(each), each) for each in near
     )
     return best if distance <= slips and (len(word) > 4 or letters <= set(best)) else None

@@ -15,6 +15,7 @@ _SYMBOLS = {"♣♧": "clubs", "♦♢": "diamonds", "♥♡❤": "hearts", "♠
 _SUIT_WORDS = {ord(symbol): f" of {name} " for symbols, name in _SYMBOLS.items() for symbol in symbols}
 _PUNCTUATION = str.maketrans({"−": "-", "&": " and ", "+": " plus "} | dict.fromkeys("'’‘`\ufe0e\ufe0f"))
 _WORD = re.compile(r"(?<!\w)-\d+|\w+|[,.;:?!]")
+_TABLE_SIZE = re.compile(r"\b(\d\d?)p(?:pl)?\b", re.IGNORECASE)
 _BREAKS = frozenset(",.;:?!")
 # Past this many strange words the text is no question about Hearts, and correcting them only costs time.
 _MOST_CORRECTIONS = 12
@@ -48,6 +49,7 @@ class Token(NamedTuple):
 
 def words_of(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).translate(_SUIT_WORDS)
+    text = _TABLE_SIZE.sub(r"\1 players", text)
     # In lower case these three cards are English words.
     codes = {} if text.isupper() else {"AS": "ace of spades", "AH": "ace of hearts", "AD": "ace of diamonds"}
     return [part for word in _WORD.findall(text) for part in codes.get(word, word.casefold()).split()]

@@ -59,6 +59,22 @@ def test_strategy_trivia_and_other_games_are_declined(hearts, question):
     assert hearts("ask", question).status == 1
 
 
+def test_text_speak_and_dropped_words_are_understood():
+    assert "26 in a hand" in asked("ttl pts per hnd").text
+    assert "17" in asked("hw many crds each 3p").text
+    assert [asked(question).verdict for question in ("qs still 13", "qc 13?", "2 ppl ok", "queen value")] == [
+        "yes",
+        "no",
+        "no",
+        None,
+    ]
+
+
+def test_figures_go_to_the_names_beside_them():
+    assert "Ann 13, Bob 18, Cat 21, Dan 0" in asked("is cat 13 bob 13 dan 0 ann 0 right", "GAME").text
+    assert "the rest is 5" in asked("ann 4 bob 2 cat 15 so what has dan got", "GAME").text
+
+
 def test_slips_are_mended_but_english_words_are_left_alone():
     assert "13" in asked("how many pionts is the qeuen").text
     assert not asked("what is a moor").answered
