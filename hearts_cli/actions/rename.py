@@ -80,7 +80,9 @@ def rename_everywhere(old: str, new: str) -> tuple[list[Changed], list[tuple[Pat
             for name in _everyone(session):
                 if fold(name) == fold(old):
                     try:
-                        done.append(write_change(stored, "the renaming", _renamed(session, name, new)))
+                        done.append(
+                            write_change(stored, "the renaming, in this game only", _renamed(session, name, new))
+                        )
                     except HeartsError as error:
                         skipped.append((stored.path, error))
     if not done and not skipped:

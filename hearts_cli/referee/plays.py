@@ -43,7 +43,7 @@ def _unplayed(rules: Rules, size: int, plays: Sequence[Card], kitty: Sequence[Ca
     ]
     if len(missing) != dealt.kitty:
         kitty_note = f" ({dealt.kitty} should be left for the kitty)" if dealt.kitty else ""
-        problems.append(f"Never played: {shown(missing) or 'none'}{kitty_note}.")
+        problems.append(f"{f'Never played: {shown(missing)}' if missing else 'Every card is played'}{kitty_note}.")
     if problems:
         expected = len(dealt.deck) - dealt.kitty
         raise Impossible(" ".join(problems), f"A hand is {expected} plays and this has {len(plays)}. Correct the list.")

@@ -248,7 +248,7 @@ def idle_options(rules: Rules, size: int) -> dict[str, str]:
             "teams=individual and an added moon",
             ["moon_hits_partner"],
         ),
-        (not rules.hands, "hands=0", ["target", "end"]),
+        (not rules.hands, "a game that is played to a target (hands=0)", ["target", "end"]),
         (rules.must_break, "must_break=true", ["queen_breaks", "hearts_over_queen"]),
         (not rules.kitty, "turning the kitty off", ["remove"]),
     ]

@@ -41,6 +41,21 @@ def points_left(scale: Scale, entries: Sequence[str]) -> int:
     return scale.total - claimed_points(scale, _claims(scale, entries))
 
 
+def _paid_moon(scale: Scale, claims: Sequence[Claim]) -> int:
+    """What a moon or sun came to, if that is all that has been entered."""
+    numbers = {abs(claim.points) for claim in claims if claim.points}
+    return max(numbers) if numbers in ({scale.moon}, {scale.moon * (1 + scale.rules.sun)}) else 0
+
+
+def last_entry(scale: Scale, entries: Sequence[str]) -> int:
+    """What is left for the last player: the rest of the points, or their part in a moon that is typed as paid."""
+    claims, left = _claims(scale, entries), points_left(scale, entries)
+    paid = _paid_moon(scale, claims)
+    if not paid or sum(bool(claim.points) for claim in claims) < 2:
+        return left
+    return 0 if all(claim.points for claim in claims) else paid
+
+
 def unaccounted(scale: Scale, entries: Sequence[str]) -> str:
     """'8 left', or the cards still to place while only cards have been given."""
     claims = _claims(scale, entries)
@@ -53,8 +68,7 @@ def unaccounted(scale: Scale, entries: Sequence[str]) -> str:
         cards += [counted(free[PLAIN], "heart")] if free.get(PLAIN, 0) > 0 else []
         if cards and scale.plain and min(free.values()) >= 0:
             return f"{', '.join(cards)} left"
-    numbers = [claim.points for claim in claims if claim.points]
-    if any(claim.word in (MOON, SUN) for claim in claims) or (numbers and {abs(n) for n in numbers} == {scale.moon}):
+    if any(claim.word in (MOON, SUN) for claim in claims) or _paid_moon(scale, claims):
         return "a moon"
     if scale.rules.doubler:
         return f"{scale.total - left} so far; {scale.total} in all, before the {scale.rules.doubler} doubles a pile"

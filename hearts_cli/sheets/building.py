@@ -13,7 +13,8 @@ from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table, numbered, seat
 from hearts_cli.scoring.ending import Standing
 from hearts_cli.scoring.game import replay
-from hearts_cli.scoring.session import Adjust, Hand, Session
+from hearts_cli.scoring.session import Adjust, Change, Hand, Session
+from hearts_cli.sheets.attendance import attendance, comings_and_goings, move_sentence, widened
 from hearts_cli.sheets.cells import is_nothing
 from hearts_cli.sheets.headings import START, TOTAL
 from hearts_cli.sheets.hints import PAID, Hints
@@ -88,11 +89,23 @@ def _played(draft: Draft, session: Session, table: Table, hints: Hints) -> Found
     standing = Standing(written)
     hands: list[Hand] = []
     faults: list[Fault] = []
-    changes, notes = [], []
+    changes: list[Change] = []
+    notes: list[str] = []
+    present = [] if hints.players else attendance(draft.hands, rules)
+    if shifts := len(set(present)) > 1:
+        session = session._replace(players=tuple(table.players[column] for column in present[0]))
+    # A latecomer starts on the highest score, unless the sheet has totals of its own.
+    from_zero = draft.running or any(row.label == TOTAL for row in draft.rows)
     for row in draft.rows:
+        columns = present[len(hands)] if shifts and not row.label else None
+        if columns and hands and columns != present[len(hands) - 1]:
+            standing, moves = comings_and_goings(table, standing, present[len(hands) - 1], columns, from_zero)
+            changes += moves
+            notes += map(move_sentence, moves)
         try:
             check_scores(row.values)
-            result = None if row.label else _hand(row, rules, table, standing, PAID if draft.running else hints.moon)
+            moon = PAID if draft.running else hints.moon
+            result = None if row.label else _hand(row, rules, table, standing, moon, columns)
         except HeartsError as error:
             raise type(error)(f"In {row.place}: {error}") from None
         points = by_side(table, row.values)
@@ -109,7 +122,7 @@ def _played(draft: Draft, session: Session, table: Table, hints: Hints) -> Found
             hands.append(result.hand)
             standing = result.verdict.standing
             faults += [result.fault] if result.fault else []
-            notes += _hand_notes(row, result, table)
+            notes += _hand_notes(row, result, table, columns)
         elif any(points):
             standing = standing._replace(totals=added(standing.totals, points))
             if row.label == START and not hands:
@@ -124,10 +137,18 @@ def _played(draft: Draft, session: Session, table: Table, hints: Hints) -> Found
     return Found(game, tuple(faults), tuple(notes))
 
 
-def _hand(row: Written, rules: Rules, table: Table, standing: Standing, moon: str | None) -> Judged:
+def _hand(
+    row: Written, rules: Rules, table: Table, standing: Standing, moon: str | None, columns: Sequence[int] | None
+) -> Judged:
+    """With `columns`, only they played it; the verdict still has a place for every column."""
     charged = parse_cards(row.charged) if rules.chargeable and not is_nothing(row.charged) else ()
     blank = Hand(charged=charged, note=row.note[:MAX_TEXT])
-    return judged(rules, table, standing, blank, row.values, row.place, moon)
+    if columns is None:
+        return judged(rules, table, standing, blank, row.values, row.place, moon)
+    smaller = seat(rules, tuple(table.players[column] for column in columns))
+    before = standing._replace(totals=tuple(standing.totals[column] for column in columns))
+    result = judged(rules, smaller, before, blank, [row.values[column] for column in columns], row.place, moon)
+    return result._replace(verdict=widened(result.verdict, standing, columns))
 
 
 def _differences(row: Written, table: Table, totals: Sequence[int]) -> str:
@@ -140,11 +161,12 @@ def _differences(row: Written, table: Table, totals: Sequence[int]) -> str:
     )
 
 
-def _hand_notes(row: Written, result: Judged, table: Table) -> Iterator[str]:
+def _hand_notes(row: Written, result: Judged, table: Table, columns: Sequence[int] | None) -> Iterator[str]:
     verdict, where = result.verdict, f"Hand {result.verdict.standing.hands} ({row.place})"
     if verdict.shooter is not None and verdict.scores != by_side(table, row.values):
         scores = " ".join(map(str, verdict.scores))
-        yield f"{where} is a moon by {table.sides[verdict.shooter]}, so it scores {scores}."
+        shooter = table.sides[columns[verdict.shooter] if columns else verdict.shooter]
+        yield f"{where} is a moon by {shooter}, so it scores {scores}."
     if result.hand.charged and is_nothing(row.charged):
         yield f"{where} is possible only with a charge; it is kept with {shown(result.hand.charged)} charged."
 

@@ -37,7 +37,7 @@ def _separator(lines: Sequence[str]) -> str | None:
     sample = [line[:2000] for line in lines if line.strip()][:_SAMPLE]
 
     def numbers(rows: list[list[str]]) -> int:
-        return sum(number(cleaned(cell)) is not None for row in rows if len(row) > 1 for cell in row)
+        return sum(number(cleaned(cell).partition("/")[0]) is not None for row in rows if len(row) > 1 for cell in row)
 
     found = {separator: numbers(_separated(sample, separator)) for separator in _SEPARATORS}
     best = max(found, key=found.__getitem__)

@@ -125,7 +125,11 @@ def _corrected(export: _Export, session: Session, lines: Sequence[Line]) -> Foun
     # Who sits where does not depend on the scores, so the records alone say whose columns to read.
     bare = session._replace(hands=(Hand(flaws=("",)),) * len(lines))
     tables = [before.table for before, item, _, _ in steps(bare) if isinstance(item, Hand)]
-    written = [export.values(line, table) for line, table in zip(lines, tables, strict=True)]
+    # Someone who joined after the game had ended has no column.
+    written = [
+        (None,) * len(table.sides) if export.kind(line) == UNSCORED else export.values(line, table)
+        for line, table in zip(lines, tables, strict=True)
+    ]
     hands = [
         hand
         if hand.took or hand.plays or hand.revoke

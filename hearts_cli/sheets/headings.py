@@ -67,7 +67,7 @@ def is_seat(heading: str) -> bool:
 def player_name(heading: str) -> str:
     """Ann, from a heading such as Ann (points) or Total Ann."""
     qualified = _QUALIFIED.fullmatch(heading[:200])
-    return qualified[1] or qualified[4] if qualified else heading
+    return qualified[1] or qualified[4].strip("[]()") if qualified else heading
 
 
 def player_names(headings: Sequence[str]) -> tuple[str, ...]:

@@ -42,12 +42,21 @@ def _played(rows: Sequence[Written], rules: Rules, start: _Progress | None = Non
     return _Progress(written, standing, ended, agrees)
 
 
+def _is_first_sum(rows: Sequence[Written], rules: Rules) -> bool:
+    """With a sum under every hand, the first sum is the first hand again: the second of these rows."""
+    if len(rows) < 4 or rows[0].label or numbers(rows[1].values) != scored(rules, rows[0].values):
+        return False
+    return numbers(rows[3].values) == added(numbers(rows[1].values), scored(rules, rows[2].values))
+
+
 def _with_totals_marked(rows: Sequence[Written], rules: Rules) -> list[Written]:
     """A row that is no hand is a totals row if it is the sum of the hands above, or nearly so and the last."""
     marked: list[Written] = []
     sums = [(0,) * len(rows[0].values)] * 2
     starts = [(sums, 0)]
     for count, row in enumerate(rows):
+        if count and not row.label and row.hand is None and _is_first_sum(rows[count - 1 : count + 3], rules):
+            row = row._replace(label=TOTAL)
         if not row.label and row.hand is None and not could_be_hand(rules, row.values):
             last = count + 1 == len(rows) or rows[count + 1].after_gap
             above = [

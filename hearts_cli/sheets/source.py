@@ -97,6 +97,9 @@ def _sheets(grids: Sequence[Grid], path: Path, blank: Session, hints: Hints, not
         more.append(f"{quoted(unread[0])} could be either way round, so no date is kept. Give --dates dmy or mdy.")
     elif unread:
         more.append(f"{quoted(unread[0])} is not a whole date, so none is kept. --date gives one.")
+    marked = any(draft.title or draft.hands[0].game or draft.hands[0].date or draft.running for draft in drafts)
+    if len(games) > 1 and not (hints.split or marked or any(found.game.over for found in games)):
+        more.append("None of these games is finished. If they are all one game, give --split never.")
     advice = _better_rules(drafts, games, blank) if any(found.faults for found in games) else ""
     return Contents(games, "; ".join(layouts), [*notes, *more], advice)
 

@@ -73,6 +73,9 @@ def _without_grand_total(rows: list[Written], rules: Rules) -> list[Written]:
     """A last row that sums the whole table says nothing about any one game."""
     if not rows or rows[-1].label != TOTAL:
         return rows
+    # After subtotals, the last run of hands has a sum of its own unless all of it is one game.
+    if len(rows) > 2 and rows[-2].label != TOTAL and any(row.label == TOTAL for row in rows[1:-1]):
+        return rows
     hands = [row.values for row in rows if not row.label]
     sums = [tuple(map(sum, zip(*map(numbers, each), strict=True))) for each in (hands, [r.values for r in rows[:-1]])]
     plain = all(scored(rules, values) == numbers(values) for values in hands) and not rules.reset

@@ -11,6 +11,7 @@ from hearts_cli.sheets.choosing import Choice, Fit, choices
 from hearts_cli.sheets.grid import Grid, turned
 from hearts_cli.sheets.hints import COLUMNS, TOTALS, Hints
 from hearts_cli.sheets.plausible import is_hand, seats_for
+from hearts_cli.sheets.reshaping import reshaped
 from hearts_cli.sheets.sections import Section, sections
 from hearts_cli.sheets.splitting import Draft, drafts
 
@@ -33,7 +34,7 @@ class _Tables(NamedTuple):
 
 
 def survey(grids: Sequence[Grid], rules: Rules, hints: Hints) -> Survey:
-    by_grid = [_either_way(grid, rules, hints) for grid in grids]
+    by_grid = [_either_way(reshaped(grid), rules, hints) for grid in grids]
     read = [choice for tables in by_grid for choice in tables.read if choice.fit.hands]
     unread = [section for tables in by_grid for section in tables.unread]
     # A table with no possible hand is a game gone wrong if it has the same players, and otherwise something else.

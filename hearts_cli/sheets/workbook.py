@@ -79,7 +79,7 @@ def _rows(sheet: Any) -> list[list[str]]:
 
 def _text(value: object) -> str:
     if isinstance(value, datetime.datetime):
-        return value.date().isoformat()
+        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
     if value is None or isinstance(value, str | int | float | datetime.date | datetime.time | datetime.timedelta):
         return "" if value is None else str(value)
     # An array formula, of which only the saved result is any use.

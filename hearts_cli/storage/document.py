@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from hearts_cli.cards import Card, parse_cards
 from hearts_cli.errors import MAX_HANDS, MAX_TEXT, HeartsError, OverLimit, Unreadable, quoted, suggestion, within_limit
-from hearts_cli.names import valid_name, valid_names
+from hearts_cli.names import find_name, valid_name, valid_names
 from hearts_cli.rules.record import STANDARD, Rules, layered
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.scoring.entry import Took, as_number
@@ -253,5 +253,13 @@ def read_session(document: Mapping[str, Any]) -> tuple[Session | None, list[str]
         flaws = [
             f"Hand {n}: {flaw}" for n, hand in enumerate(hands, fields.get("played", 0) + 1) for flaw in hand.flaws
         ]
+        if hands and mistakes:
+            mistakes[-1] += " The hands' scores are not checked until that is mended."
         return None, mistakes + flaws
+    try:
+        if "dealer" in fields:
+            find_name(fields["dealer"], fields["players"], prefix=False)
+    except HeartsError as error:
+        mistakes.append(f"dealer: {error}")
+        del fields["dealer"]
     return Session(**fields, hands=hands, changes=tuple(changes)), mistakes

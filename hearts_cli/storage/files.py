@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hearts_cli.errors import MAX_FILE, HeartsError, NotSaved, OverLimit, Unreadable
 from hearts_cli.rules.deal import valid_charges
 from hearts_cli.scoring.game import Game, Problem, replay
+from hearts_cli.scoring.position import opening
 from hearts_cli.scoring.session import Session
 from hearts_cli.storage.document import read_session
 from hearts_cli.textfile import decode, parse_toml, read_bytes
@@ -42,12 +43,22 @@ class Stored(NamedTuple):
     game: Game
 
 
+def _with_usable_totals(session: Session, mistakes: list[str]) -> Session:
+    """Starting totals that do not fit the table are one mistake, and must not hide the others."""
+    try:
+        opening(session)
+    except Unreadable as error:
+        mistakes.append(f"totals: {error}")
+        return session._replace(totals=())
+    return session
+
+
 def examine(data: bytes) -> tuple[Game | None, list[Problem]]:
     """The game, if only its hands and changes are at fault, and every problem in the file."""
     mistakes: list[str] = []
     try:
         session, mistakes = read_session(parse_toml(decode(data)))
-        game = replay(session) if session else None
+        game = replay(_with_usable_totals(session, mistakes)) if session else None
         if game:
             try:
                 valid_charges(game.rules, len(game.table.players), game.session.charged)

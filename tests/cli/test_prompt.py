@@ -147,6 +147,37 @@ def test_guided_entry_in_turbo_asks_for_the_charges_the_cards_and_then_the_heart
     assert "Who took the 10♣: " in ask.questions and ask.questions[-1] == "Dan's hearts (6 left) [6]: "
 
 
+@pytest.mark.parametrize(
+    ("answers", "scores"),
+    [
+        (("13", "20", "5", "8", ""), [13, 5, 8, 0]),
+        (("0", "26", "26", ""), [0, 26, 26, 26]),
+        (("26", "26", "26", ""), [26, 26, 26, 0]),
+    ],
+)
+def test_guided_entry_asks_again_for_a_number_too_big_and_fills_in_a_paid_moon(hearts, answers, scores):
+    hearts.game()
+    assert list(guided(hearts, answering(*answers)).values()) == scores
+
+
+def test_guided_entry_does_not_record_a_hand_twice_when_another_terminal_was_quicker(hearts, request):
+    hearts.game()
+    play = request.getfixturevalue("play")
+    play.answer(PROMPT, "\r")
+    play.answer("[0]: ", "13\r")
+    hearts.ok("add 13 5 8 0")
+    for answer in ("5\r", "8\r", "\r"):
+        play.answer("]: ", answer)
+    play.answer("Record this as hand 2? [no]: ", "\r")
+    play.sees("Next: Bob deals hand 2")
+    assert len(hearts.json("status")["hands"]) == 1
+
+
+def test_a_note_at_the_prompt_needs_no_quotes():
+    assert command_for("13 5 8 0 --note it's 9 already --json")[-3:] == ["--note", "it's 9 already", "--json"]
+    assert command_for("add --note late 13 5 8 0") == ["add", "--note", "late", "13", "5", "8", "0"]
+
+
 def test_guided_entry_in_nasty_asks_after_every_queen(hearts):
     hearts.game("--rules nasty")
     ask = answering("b", "d", "a", "c", "a", "0", "12", "", "")

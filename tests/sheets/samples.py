@@ -1,5 +1,6 @@
 """Two whole games, and the ways of writing them down."""
 
+from datetime import datetime, timedelta
 from itertools import accumulate
 
 from openpyxl import Workbook
@@ -72,6 +73,7 @@ def faults_of(data):
 
 
 TOTALS = running(FIRST)[-1]
+LATE = [datetime(2026, 3, 13, 23, 30) + timedelta(minutes=12 * hand) for hand in range(6)]
 ONE_GAME = {
     "points": [NAMES, *FIRST],
     "running totals": [NAMES, *running(FIRST)],
@@ -150,6 +152,30 @@ ONE_GAME = {
         FIRST[0],
         *(row for pair in zip(FIRST[1:], running(FIRST)[1:], strict=True) for row in pair),
     ],
+    "a sum after every hand, the first too": [
+        NAMES,
+        *(row for pair in zip(FIRST, running(FIRST), strict=True) for row in pair),
+    ],
+    "totals after a stroke": [
+        NAMES,
+        *([f"{a}/{b}" for a, b in zip(*pair, strict=True)] for pair in zip(FIRST, running(FIRST), strict=True)),
+    ],
+    "a subtotal": [
+        ["", *NAMES],
+        *(("", *row) for row in FIRST[:2]),
+        ("Subtotal", *running(FIRST)[1]),
+        *(("", *row) for row in FIRST[2:]),
+        ("Total", *TOTALS),
+    ],
+    "times that pass midnight": [["Date", *NAMES], *((when, *row) for when, row in zip(LATE, FIRST, strict=True))],
+    "a form's headings": [
+        ["Timestamp", *(f"Points [{name}]" for name in NAMES)],
+        *((f"3/13/2026 9:{n}5:00 PM", *row) for n, row in enumerate(FIRST)),
+    ],
+    "a name beside each score": [
+        [f"{word} {seat}" for seat in range(1, 5) for word in ("Player", "Score")],
+        *([each for pair in zip(NAMES, row, strict=True) for each in pair] for row in FIRST),
+    ],
     "a labelled sum after every hand": [
         ["", *NAMES],
         *(row for a, b in zip(FIRST, running(FIRST), strict=True) for row in (("", *a), ("Total", *b))),
@@ -198,6 +224,11 @@ TWO_GAMES = {
     ],
     "hand numbers that start again": [["Hand", *NAMES], *numbered(FIRST), *numbered(SECOND)],
     "dates": [["Date", *NAMES], *(("2026-03-13", *row) for row in FIRST), *(("2026-03-20", *row) for row in SECOND)],
+    "dates with times": [
+        ["Date", *NAMES],
+        *((when, *row) for when, row in zip(LATE, FIRST, strict=True)),
+        *((when + timedelta(1), *row) for when, row in zip(LATE, SECOND, strict=True)),
+    ],
     "totals rows": [NAMES, *FIRST, TOTALS, *SECOND, running(SECOND)[-1]],
     "a grand total": [
         ["Hand", *NAMES],

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.sheets.samples import FIRST, NAMES, faults_of, hands_of, numbered, write, zeros_as
+from tests.sheets.samples import (
+    FIRST,
+    NAMES,
+    ONE_GAME,
+    faults_of,
+    hands_of,
+    numbered,
+    running,
+    workbook,
+    write,
+    zeros_as,
+)
 
 
 def read(hearts, rows):
@@ -58,3 +69,53 @@ def test_an_empty_column_does_not_hide_a_totals_row_under_a_counted_moon(hearts)
     data = read(hearts, [names, (13, 5, 8, 0, 0, 0), (0, 0, 0, 0, 26, 0), (39, 31, 34, 26, 0, 26)])
     assert (len(hands_of(data)[0]), data["problems"]) == (2, [])
     assert "Left out Gus" in data["games"][0]["notes"][0]
+
+
+FIVE = ["Hand", *NAMES, "Eve"]
+WITH_EVE = [(13, 5, 8, 0, 0), (0, 4, 15, 6, 1)]
+WITHOUT = [(2, 20, 0, 4, ""), (0, 26, 26, 26, ""), (0, 0, 26, 0, "")]
+
+
+@pytest.mark.parametrize("as_totals", [False, True])
+def test_blanks_at_the_foot_of_a_column_are_someone_who_went_home(hearts, as_totals):
+    rows = [*WITH_EVE, *WITHOUT[:2]]
+    if as_totals:
+        rows = [*running(WITH_EVE), (15, 29, 23, 10, ""), (15, 55, 49, 36, "")]
+    data = read(hearts, [FIVE, *numbered(rows)])
+    assert (data["problems"], data["games"][0]["totals"]) == ([], {"Ann": 15, "Bob": 55, "Zoë": 49, "Dan": 36})
+    assert "leaving after hand 2" in data["games"][0]["notes"][0]
+
+
+def test_a_latecomer_starts_on_the_highest_score_unless_the_sheet_has_totals(hearts):
+    rows = [["Hand", "Eve", *NAMES], *numbered([(row[-1], *row[:-1]) for row in (*WITHOUT, *WITH_EVE)])]
+    game = read(hearts, rows)["games"][0]
+    assert game["totals"] == {"Ann": 41, "Bob": 81, "Zoë": 49, "Dan": 62, "Eve": 73}
+    assert "a moon by Zoë" in game["notes"][0] and "joining after hand 3, on 72" in game["notes"][1]
+    data = read(hearts, [*rows, ("Total", 1, 41, 81, 49, 62)])
+    assert (data["problems"], data["games"][0]["totals"]["Eve"]) == ([], 1)
+
+
+def test_blanks_stay_zeros_where_the_sheet_leaves_zeros_blank_or_everyone_is_named(hearts):
+    rows = [*WITH_EVE, WITHOUT[0], WITHOUT[0]]
+    assert read(hearts, [FIVE, *numbered(zeros_as("", rows))])["games"][0]["totals"]["Eve"] == 1
+    named = hearts.json(f"import {write([FIVE, *numbered(rows)])} --dry-run --players Ann,Bob,Zoë,Dan,Eve")
+    assert named["games"][0]["totals"]["Eve"] == 1
+
+
+def test_a_name_beside_each_score_follows_the_person_from_seat_to_seat(hearts):
+    heading = ["Game", *(f"{word} {seat}" for seat in range(1, 5) for word in ("Player", "Score"))]
+    rows = [(1, "Ann", 13, "Bob", 5, "Cat", 8, "Dan", 0), (2, "Eve", 20, "Ann", 0, "Bob", 6, "Cat", "")]
+    totals = [game["totals"] for game in read(hearts, [heading, rows[0], *rows])["games"]]
+    assert totals == [{"Ann": 26, "Bob": 10, "Cat": 16, "Dan": 0}, {"Ann": 0, "Bob": 6, "Cat": 0, "Eve": 20}]
+
+
+def test_a_workbook_that_passes_midnight_is_one_game_on_the_first_date(hearts):
+    data = hearts.json(f"import {workbook(Scores=ONE_GAME['times that pass midnight'])} --dry-run")
+    assert (hands_of(data), data["games"][0]["date"]) == ([FIRST], "2026-03-13")
+
+
+def test_an_export_with_a_join_after_the_end_comes_back(hearts):
+    hearts.game("--totals 80,10,20,30")
+    hearts.ok("add 13 5 8 0", "join Eve", "add 0 13 5 8 0", "edit 1 20 6 0 0", "export -o out.csv")
+    data = hearts.json("import out.csv --dry-run")
+    assert (data["problems"], list(data["games"][0]["totals"].values())) == ([], [100, 16, 20, 30])

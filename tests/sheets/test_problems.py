@@ -73,7 +73,7 @@ def test_a_cell_that_is_no_score_stops_even_a_forced_import(hearts, cell):
 
 
 def test_a_row_of_scores_that_cannot_be_read_is_not_passed_over(hearts):
-    assert faults_of(read(hearts, [NAMES, *FIRST[:3], ("20/33", "6/11", "0/8", "0/0")])) == [(1, 4, 5)]
+    assert faults_of(read(hearts, [NAMES, *FIRST[:3], ("20~33", "6~11", "0~8", "0~0")])) == [(1, 4, 5)]
 
 
 @pytest.mark.parametrize("label", ["Total", ""])

@@ -104,6 +104,19 @@ def test_verify_reports_every_problem_at_once_each_with_its_hand(hearts, file):
     assert "Did you mean took?" in problems[2]["message"]
 
 
+@pytest.mark.parametrize("line", ['dealer = "Anne"', "totals = [1, 2]"])
+def test_a_mistake_at_the_top_does_not_hide_those_in_the_hands(hearts, file, line):
+    file.write_text(f"{line}\n{BROKEN}")
+    problems = hearts.json("verify")["problems"]
+    assert [problem["hand"] for problem in problems] == [None, 1, 3, 4]
+    assert problems[0]["message"].startswith(f"{line.split()[0]}: ")
+
+
+def test_verify_says_when_it_could_not_check_the_scores(hearts, file):
+    file.write_text(f"{BROKEN}[rules]\ntargt = 50\n")
+    assert "scores are not checked" in hearts.json("verify")["problems"][0]["message"]
+
+
 def test_edit_and_delete_mend_a_broken_file_one_hand_at_a_time(hearts, file):
     file.write_text(BROKEN)
     assert "Hand 1" in hearts.refused("add 13 5 8 0")["message"]

@@ -116,6 +116,18 @@ def _set_up(prompt: _Prompt) -> None:
         terminal.show(["", _how(prompt.watch.game)])
 
 
+def _guided(prompt: _Prompt, game: Game) -> int:
+    command = guided_hand(game, prompt.ask)
+    now = prompt.watch.game
+    if now and (now.hand_count, now.table) != (game.hand_count, game.table):
+        answer = prompt.ask(
+            f"The game was changed from elsewhere meanwhile. Record this as hand {now.hand_count + 1}? [no]: "
+        )
+        if not answer.strip().lower().startswith("y"):
+            return run(["status"])
+    return run(command)
+
+
 def _obey(prompt: _Prompt, line: str) -> None:
     game = prompt.watch.game
     if line.lower() in ("new", "new game") or (not line and (game.over if game else Watch.stamp() is None)):
@@ -125,7 +137,7 @@ def _obey(prompt: _Prompt, line: str) -> None:
     if command[0] == "play":
         terminal.show(["You are at the table prompt already. resume GAME changes games."])
         return
-    reporting(lambda: run(guided_hand(game, prompt.ask) if game and not line else command))
+    reporting(lambda: _guided(prompt, game) if game and not line else run(command))
     if command == ["help"]:
         terminal.show(["", "At this prompt, leave out the word hearts:", _how(prompt.watch.game)])
     now = prompt.watch.game

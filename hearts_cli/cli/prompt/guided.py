@@ -6,12 +6,12 @@ from typing import Protocol, TypeVar
 from hearts_cli.actions.hands import charges
 from hearts_cli.cards import codes, shown
 from hearts_cli.cli import terminal
-from hearts_cli.errors import HeartsError, Unreadable
+from hearts_cli.errors import HeartsError, Impossible, Unreadable
 from hearts_cli.prose import listed
 from hearts_cli.rules.deal import valid_charges
 from hearts_cli.scoring.entry import MOON, SUN, Claim, as_number, owner_named, read_claim
 from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.progress import needs_cards, next_scale, points_left, special_cards, unaccounted
+from hearts_cli.scoring.progress import last_entry, needs_cards, next_scale, special_cards, unaccounted
 from hearts_cli.scoring.scale import PLAIN, scale_for
 
 T = TypeVar("T")
@@ -40,10 +40,12 @@ def _by_points(game: Game, ask: Ask) -> list[str]:
     entries: list[str] = []
 
     def read(text: str) -> tuple[str, str]:
+        if (left := unaccounted(scale, [*entries, text])).endswith("too many"):
+            raise Impossible(f"That makes {left}. Type it again, or press Ctrl-C if an earlier number is wrong.")
         return text, read_claim(text, bool(scale.plain))[0].word
 
     for side in sides:
-        default = str(points_left(scale, entries)) if side == sides[-1] and "rest" not in entries else "0"
+        default = str(last_entry(scale, entries)) if side == sides[-1] and "rest" not in entries else "0"
         entry, word = until_read(ask, f"{side} ({unaccounted(scale, entries)})", default, read)
         entries.append(entry)
         if word in (MOON, SUN):

@@ -49,9 +49,18 @@ def _is_command(words: list[str]) -> bool:
     return f"{first} {second}" in COMMANDS or second == "last" or find_card(second) is not None
 
 
+def _with_whole_note(words: list[str]) -> list[str]:
+    """At the prompt a note needs no quotes, unless what follows its first word could be the hand."""
+    start = words.index("--note") + 1 if "--note" in words else len(words)
+    note = entry_words(words[start:])
+    if all(_entry_like(word) or "=" in word for word in note[1:]) or start < 3:
+        return words
+    return [*words[:start], " ".join(note), *words[start + len(note) :]]
+
+
 def command_for(line: str) -> list[str]:
     """The one-shot command that the line stands for."""
-    words = whole_words(line)
+    words = _with_whole_note(whole_words(line))
     if len(words) > 1 and words[0] == "hearts" and _is_command(words[1:]):
         words, line = words[1:], line.strip().removeprefix("hearts")
     if not words:
