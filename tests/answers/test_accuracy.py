@@ -1,5 +1,6 @@
 import pytest
 
+from hearts_cli.answers.tokens import words_of
 from tests.answers.accuracy import QUESTIONS, RIGHT, WRONG, cases, figures, outcome
 
 
@@ -7,14 +8,18 @@ def test_every_question_of_the_sample_is_answered_as_labelled():
     assert [case for case in cases(QUESTIONS / "sample.tsv") if outcome(case) != RIGHT] == []
 
 
-@pytest.mark.parametrize("name", ["tuning", "voices"])
-def test_the_questions_that_were_tuned_on_stay_right(name):
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [("tuning", 0.945, 0.02), ("voices", 0.985, 0.005), ("held-out", 0.93, 0.025), ("held-out-hard", 0.68, 0.15)],
+)
+def test_no_file_of_questions_does_worse_than_it_has(name, right, wrong):
     counts = figures(QUESTIONS / f"{name}.tsv")
-    assert counts[RIGHT] >= 0.94 * counts.total()
-    assert counts[WRONG] <= 0.02 * counts.total()
+    assert counts[RIGHT] >= right * counts.total()
+    assert counts[WRONG] <= wrong * counts.total()
 
 
-def test_the_questions_that_were_never_tuned_on_do_no_worse_than_the_manual_says():
-    counts = figures(QUESTIONS / "held-out.tsv")
-    assert counts[RIGHT] >= 0.87 * counts.total()
-    assert counts[WRONG] <= 0.061 * counts.total()
+def test_no_held_out_question_is_among_those_tuned_on():
+    def wordings(*names):
+        return {tuple(words_of(case.question)) for name in names for case in cases(QUESTIONS / f"{name}.tsv")}
+
+    assert not wordings("held-out", "held-out-hard") & wordings("sample", "tuning", "voices")

@@ -176,6 +176,10 @@ ONE_GAME = {
         [f"{word} {seat}" for seat in range(1, 5) for word in ("Player", "Score")],
         *([each for pair in zip(NAMES, row, strict=True) for each in pair] for row in FIRST),
     ],
+    "a name after each score": [
+        [*(f"{word} {seat}" for seat in range(1, 5) for word in ("Score", "Player")), "Hand"],
+        *([*(each for pair in zip(row, NAMES, strict=True) for each in pair), n] for n, *row in numbered(FIRST)),
+    ],
     "a labelled sum after every hand": [
         ["", *NAMES],
         *(row for a, b in zip(FIRST, running(FIRST), strict=True) for row in (("", *a), ("Total", *b))),
