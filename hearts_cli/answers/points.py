@@ -53,6 +53,10 @@ def _pile(scene: Scene) -> list[Card]:
     """The cards named as taken. In 'the ace is charged and I took 3 hearts' the ace is not one of them."""
     missed = [token.card for token in scene.question.all("nottaken")]
     cards = [card for card in named_cards(scene) if card not in missed]
+    if scene.question.fits("all.n4.QS"):
+        return [card for card in scene.rules.points if card.rank == QUEEN.rank]
+    if scene.question.fits("all|high~n3~spade !onecard"):
+        return [Card(SPADES, rank) for rank in (14, 13, 12)]
     if ACE_OF_HEARTS in cards and scene.question.fits("AH~charge>take|get.count"):
         cards.remove(ACE_OF_HEARTS)
     return cards * (2 if scene.rules.decks == 2 and scene.question.fits("both|n2.onecard", "both QS !and") else 1)
@@ -126,6 +130,9 @@ def _worth_more(scene: Scene) -> bool | None:
         return len(set(worths_of(scene, Token(frozenset({"heart"}))))) > 2
     one = worths_of(scene, named[0])
     others = [card for card in scene.rules.points if card.suit == named[0].suit]
+    # "Is the 2 of hearts worth the same as the king" speaks of one suit.
+    if len(named) > 1 and named[0].card and named[1].rank and not named[1].card:
+        named[1] = named[1]._replace(card=Card(named[0].card.suit, named[1].rank))
     other = worths_of(scene, named[1]) if len(named) > 1 else [scene.rules.points[card] for card in others]
     if scene.question.asks("allhearts"):
         other = [sum(other)]

@@ -1,7 +1,7 @@
 """The table, the deal, the pass and the rulesets, as far as a question names them."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import count, pairwise
 
 from hearts_cli.answers.points import numbers
 from hearts_cli.answers.polarity import Status
@@ -32,7 +32,10 @@ def _round(scene: Scene) -> Round:
         return scene.game.round(number)
     if played and (question.has("lasthand") or question.fits("*past !*now", "who.deal.last")):
         return scene.game.round(played)
-    if question.fits("*after.name"):
+    kind = next((kind for kind in _PASSES if question.fits(f"on.{kind} who")), None)
+    if kind in cycle(scene.rules, scene.size):
+        return next(each for ahead in count(played + 1) if (each := scene.game.round(ahead)).passed == kind)
+    if question.fits("*after.name", "*once.name.have"):
         coming = (scene.game.round(played + ahead) for ahead in range(1, scene.size + 1))
         return scene.game.round(next(each.number for each in coming if each.dealer in scene.names) + 1)
     return scene.game.round(played + 1 + question.has("afterthis"))
@@ -124,7 +127,7 @@ def _may_pass(scene: Scene) -> Status:
 
 
 def _pass_size(scene: Scene) -> bool | None:
-    count, question = scene.rules.pass_count, scene.question
+    question = scene.question
     said = [
         token.number
         for token in question.asked
@@ -132,7 +135,7 @@ def _pass_size(scene: Scene) -> bool | None:
     ][-1 if question.fits("number>pass.number") else 0 :]
     if question.asks("more", "less"):
         return False
-    return said[0] == count and set(cycle(scene.rules, scene.size)) != {"hold"} if said else None
+    return said[0] == scene.rules.pass_count and set(cycle(scene.rules, scene.size)) != {"hold"} if said else None
 
 
 def _removed(scene: Scene) -> bool:

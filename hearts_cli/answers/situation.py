@@ -27,7 +27,9 @@ class Situation(NamedTuple):
 def _subject(question: Question) -> tuple[Token | None, Token | None]:
     """What is to be done, and with which card: 'can hearts be led', 'I have the queen, must I play it'."""
     asked = question.asked
-    acts = [place for place, token in enumerate(asked) if token.means(*_ACTS)]
+    # In "spades were led, must she go" the leading is done.
+    done = "led" if question.fits("ledsuit~led !*can~be.led") else None
+    acts = [place for place, token in enumerate(asked) if token.means(*_ACTS) and token.text != done]
     modal = next((place for place, token in enumerate(asked) if token.means("can", "must", "barred")), 0)
     # In "can I keep it and dump the queen" the queen is what is asked about.
     if question.fits("*keep.it.and"):
@@ -144,7 +146,7 @@ def play_status(scene: Scene) -> Status | None:
     asked, later = situation(scene), situation(scene, broken=True)
     if asked is None or later is None or not scene.question.fits("can|must|barred", "*do.me"):
         return None
-    if scene.question.fits("*must~broken|break !*must~lead|play|discard"):
+    if scene.question.fits("*must~broken|break !*must~lead|play|discard", "*be.there !*barred|rule"):
         return None
     told = scene.question.has("unbroken", "broken", "queengone", "onlyhearts", "anytime", "firsttrick", "first", "QS")
     return _status(scene, asked) if told or _status(scene, asked) is _status(scene, later) else Status.DEPENDS

@@ -33,11 +33,18 @@ def _place(scene: Scene, side: int) -> int:
     return next(place for place, team, _ in scene.game.places() if side in team)
 
 
+def _points_supposed(scene: Scene) -> int | None:
+    """The points in 'if Ann takes the queen' and 'say Ann gets 10 more'."""
+    if scene.question.fits("name|someone.take|get~onecard|count !past"):
+        return pile_points(scene)
+    return numbers(scene)[0] if scene.question.fits("name|someone.take|get.number.more") and numbers(scene) else None
+
+
 def _named_scores(scene: Scene) -> str:
     game, sides = scene.game, sides_named(scene)
     said = [f"{game.table.sides[s]}: {game.totals[s]}, in {_PLACES[_place(scene, s) - 1]} place." for s in sides[:3]]
-    if len(sides) == 1 and scene.question.fits("if~name.take|get~onecard|count") and (more := pile_points(scene)):
-        said.append(f"Those cards would make it {game.totals[sides[0]] + more}.")
+    if len(sides) == 1 and (more := _points_supposed(scene)):
+        said.append(f"Another {more} would make it {game.totals[sides[0]] + more}.")
     elif len(sides) == 2:
         said.append(f"The gap is {abs(game.totals[sides[0]] - game.totals[sides[1]])}.")
     elif sides and (behind := game.totals[sides[0]] - min(game.totals)):
