@@ -8,6 +8,7 @@ from hearts_cli.answers.question import OPEN, POLAR, Question, question_from
 from hearts_cli.answers.tokens import Token, tokens_of
 from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, Card
+from hearts_cli.errors import HeartsError
 from hearts_cli.folders import home, toml_names
 from hearts_cli.prose import listed
 from hearts_cli.rules.record import STANDARD, Rules, layered, with_settings
@@ -74,7 +75,10 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
         game, in_play, label = _blank(game, rules, name, len(game.table.players)), False, f"In {name}"
     question = question_from(_with_card_roles(tokens, game.rules))
     stated, question = _rules_stated(question)
-    rules = with_settings(game.rules, stated)
+    try:
+        rules = with_settings(game.rules, stated)
+    except HeartsError:
+        rules = game.rules
     if rules != game.rules and not contradiction(rules, len(game.table.players)):
         game, in_play = _blank(game, rules, game.session.ruleset, len(game.table.players)), False
         label = f"{f'{label}, with' if label else 'With'} {listed(stated)}"

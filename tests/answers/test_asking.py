@@ -84,6 +84,7 @@ def test_slips_are_mended_but_english_words_are_left_alone():
     ("question", "setting", "verdict"),
     [
         ("we play to 50 and I am on 52, is it over", "target=50", "yes"),
+        ("we play to 30, is 39 out?", "target=30", "yes"),
         ("we play to 150 and I am on 120, is it over", "target=150", "no"),
         ("we play no points on the first trick, can I dump the queen on it", "first_trick=no_penalty", "no"),
         ("we play the queen breaks hearts, she just fell, can I lead a heart", "queen_breaks=true", "yes"),
