@@ -23,7 +23,7 @@ def _total_ends(scene: Scene) -> bool | None:
     if rules.hands:
         return False
     if total is None:
-        reached = True if scene.question.has("reach", "over", "goout") else None
+        reached = True if scene.question.fits("reach|goout", "over !it|game.over") else None
         return rules.end == "reach" if scene.question.has("exactly") else reached
     if scene.question.has("take", "count", "onecard"):
         total += pile_points(scene) or 0

@@ -101,6 +101,11 @@ def test_a_question_may_state_a_house_rule(question, setting, verdict):
     assert f"hearts rules set {setting}" in said.text
 
 
+def test_is_it_over_with_no_total_to_go_on_is_not_answered_yes():
+    assert asked("we play to 8 hands, is it over").verdict is None
+    assert asked("is it over", "GAME").verdict == "no"
+
+
 def test_a_house_rule_that_is_asked_about_is_not_taken_as_given():
     assert asked("we play to 50, is that the rule here").verdict == "no"
     assert asked("we play to 50, right?").verdict == "no"
