@@ -37,7 +37,8 @@ def comings_and_goings(
     totals = list(standing.totals)
     moves: list[Join | Leave] = []
     for column in (column for column in now if column not in before):
-        totals[column] += 0 if from_zero else max(standing.totals[each] for each in before)
+        if not (from_zero or totals[column]):
+            totals[column] = max(standing.totals[each] for each in before)
         beside = max((each for each in now if each < column), default=None)
         moves.append(
             Join(

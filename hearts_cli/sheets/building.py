@@ -126,7 +126,8 @@ def _played(draft: Draft, session: Session, table: Table, hints: Hints) -> Found
         elif any(points):
             standing = standing._replace(totals=added(standing.totals, points))
             if row.label == START and not hands:
-                session = session._replace(totals=standing.totals)
+                totals = tuple(standing.totals[column] for column in present[0]) if shifts else standing.totals
+                session = session._replace(totals=totals)
             else:
                 moved = tuple(pair for pair in zip(table.sides, points, strict=True) if pair[1])
                 changes.append(Adjust(len(hands), moved, row.note[:MAX_TEXT]))

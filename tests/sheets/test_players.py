@@ -95,6 +95,16 @@ def test_a_latecomer_starts_on_the_highest_score_unless_the_sheet_has_totals(hea
     assert (data["problems"], data["games"][0]["totals"]["Eve"]) == ([], 1)
 
 
+@pytest.mark.parametrize(("start", "total"), [("", 71), (15, 16)])
+def test_a_latecomer_on_a_sheet_with_starting_totals_starts_on_their_own_or_the_highest(hearts, start, total):
+    rows = [FIVE, ("Start", 10, 20, 30, 40, start), *numbered([*WITHOUT[:2], *WITH_EVE])]
+    data = read(hearts, rows)
+    assert (data["problems"], data["games"][0]["totals"]) == (
+        [],
+        {"Ann": 25, "Bob": 75, "Zoë": 79, "Dan": 76, "Eve": total},
+    )
+
+
 def test_blanks_stay_zeros_where_the_sheet_leaves_zeros_blank_or_everyone_is_named(hearts):
     rows = [*WITH_EVE, WITHOUT[0], WITHOUT[0]]
     assert read(hearts, [FIVE, *numbered(zeros_as("", rows))])["games"][0]["totals"]["Eve"] == 1
