@@ -46,8 +46,8 @@ def valid_names(texts: Sequence[str]) -> tuple[str, ...]:
     return names
 
 
-def find_name(text: str, names: Sequence[str], *, prefix: bool = True) -> str:
-    """An exact name in any case, else a unique prefix. Files must spell names in full."""
+def name_meant(text: str, names: Sequence[str], *, prefix: bool = True) -> str | None:
+    """An exact name in any case, else a unique prefix; None if nobody fits. Files must spell names in full."""
     if text in names:
         return text
     wanted = fold(text)
@@ -58,4 +58,10 @@ def find_name(text: str, names: Sequence[str], *, prefix: bool = True) -> str:
         return found[0]
     if found:
         raise Unreadable(f"{quoted(text)} could be {listed(found, 'or')}. Type more of the name.")
+    return None
+
+
+def find_name(text: str, names: Sequence[str], *, prefix: bool = True) -> str:
+    if (name := name_meant(text, names, prefix=prefix)) is not None:
+        return name
     raise Unreadable(f"Nobody here is called {quoted(text)}.{suggestion(text, names)} The table is {listed(names)}.")

@@ -16,7 +16,7 @@ from hearts_cli.scoring.game import replay
 from hearts_cli.scoring.session import Session
 from hearts_cli.storage import library
 from hearts_cli.storage.disk import locked
-from hearts_cli.storage.document import hand_number, valid_date, valid_text
+from hearts_cli.storage.document import hand_number, valid_date, valid_tags, valid_text
 from hearts_cli.storage.files import Stored, open_game
 
 
@@ -68,7 +68,7 @@ def new_game(wanted: Wanted) -> Stored:
         ruleset=valid_text(label),
         name=valid_text(wanted.name.strip()),
         date=valid_date(wanted.date) if wanted.date else datetime.date.today(),
-        tags=tuple(dict.fromkeys(valid_text(tag.strip()) for tag in wanted.tags if tag.strip())),
+        tags=valid_tags(wanted.tags),
         dealer=_dealer(wanted.dealer, players) if wanted.dealer else None,
         totals=() if wanted.totals is None else _totals(wanted.totals),
         played=hand_number(wanted.played),

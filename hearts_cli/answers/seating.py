@@ -25,6 +25,15 @@ def hand_named(scene: Scene) -> int | None:
     return token.number if token and token.number and 0 < token.number <= MAX_HANDS else None
 
 
+def _passing(scene: Scene) -> bool:
+    return set(cycle(scene.rules, scene.size)) != {"hold"}
+
+
+def _next_pass(scene: Scene, kind: str) -> Round:
+    """The next hand that passes this way, which must be in the cycle."""
+    return next(each for each in map(scene.game.round, count(scene.game.hand_count + 1)) if each.passed == kind)
+
+
 def _round(scene: Scene) -> Round:
     """The hand that is meant: by its number, the last, the one after this, or the one about to be played."""
     question, played = scene.question, scene.game.hand_count
@@ -33,8 +42,8 @@ def _round(scene: Scene) -> Round:
     if played and (question.has("lasthand") or question.fits("*past !*now", "who.deal.last")):
         return scene.game.round(played)
     kind = next((kind for kind in _PASSES if question.fits(f"on.{kind} who")), None)
-    if kind in cycle(scene.rules, scene.size):
-        return next(each for ahead in count(played + 1) if (each := scene.game.round(ahead)).passed == kind)
+    if kind and kind in cycle(scene.rules, scene.size):
+        return _next_pass(scene, kind)
     if question.fits("*after.name", "*once.name.have"):
         coming = (scene.game.round(played + ahead) for ahead in range(1, scene.size + 1))
         return scene.game.round(next(each.number for each in coming if each.dealer in scene.names) + 1)
@@ -103,8 +112,7 @@ def _next_hold(scene: Scene) -> str:
         return f"There is no {kind} hand in this game."
     if len(set(passes)) == 1:
         return ""
-    now = scene.game.hand_count + 1
-    number = next(each for each in range(now, now + len(passes)) if scene.game.round(each).passed == kind)
+    now, number = scene.game.hand_count + 1, _next_pass(scene, kind).number
     if not scene.in_play:
         return f"The first {kind} is hand {number}, and the cycle is {counted(len(passes), 'hand')} long."
     wait = "this one" if number == now else f"{counted(number - now, 'hand')} after this one"
@@ -120,7 +128,7 @@ def _may_pass(scene: Scene) -> Status:
     """Whether the card named may be passed; with no card named, whether every card may."""
     barred = scene.rules.unpassable
     named = scene.question.all("onecard", "onesuit", "face")
-    if set(cycle(scene.rules, scene.size)) == {"hold"}:
+    if not _passing(scene):
         return Status.NEVER
     stopped = any(token.card in barred for token in named) if named else bool(barred)
     return Status.NEVER if stopped else Status.MAY
@@ -135,7 +143,7 @@ def _pass_size(scene: Scene) -> bool | None:
     ][-1 if question.fits("number>pass.number") else 0 :]
     if question.asks("more", "less"):
         return False
-    return said[0] == scene.rules.pass_count and set(cycle(scene.rules, scene.size)) != {"hold"} if said else None
+    return said[0] == scene.rules.pass_count and _passing(scene) if said else None
 
 
 def _removed(scene: Scene) -> bool:
@@ -176,11 +184,6 @@ def _seats(scene: Scene) -> str:
         return f"{setup}\n{allowed}"
     larger = [ruleset.name for ruleset in rulesets_for(max(scene.rules.table_sizes) + 1) if ruleset.name != "standard"]
     return f"{allowed} For more, play {larger[0]}." if larger else allowed
-
-
-def _teams(scene: Scene) -> list[list[str]]:
-    table = scene.game.table
-    return [[name for side in team for name in table.members(side)] for team in table.teams]
 
 
 def _neighbours(scene: Scene) -> str:
@@ -237,11 +240,13 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "kitty_size": lambda scene: deal(scene.rules, scene.size).kitty,
     "scatter_each": lambda scene: scatter_each(scene.size),
     "passed_cards": lambda scene: scene.rules.pass_count,
-    "passing": lambda scene: set(cycle(scene.rules, scene.size)) != {"hold"},
+    "passing": _passing,
     "has_hold": lambda scene: "hold" in cycle(scene.rules, scene.size),
     "one_way": lambda scene: len(set(cycle(scene.rules, scene.size))) == 1,
     "pass_to_partner": lambda scene: "across" in cycle(scene.rules, scene.size),
-    "are_partners": lambda scene: any(set(scene.names) <= set(team) for team in _teams(scene)),
+    "are_partners": lambda scene: any(
+        set(scene.names) <= set(scene.game.table.members(*team)) for team in scene.game.table.teams
+    ),
     "odd_table": lambda scene: bool(scene.size % 2),
     "mixes": lambda scene: not {"mix", "call"}.isdisjoint(cycle(scene.rules, scene.size)),
     "calls": lambda scene: "call" in cycle(scene.rules, scene.size),
@@ -272,7 +277,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "seating": lambda scene: f"Clockwise: {', '.join(scene.game.table.players)}.",
     "neighbours": _neighbours,
     "seats": _seats,
-    "and_pass": lambda scene: " and the pass" * (set(cycle(scene.rules, scene.size)) != {"hold"}),
+    "and_pass": lambda scene: " and the pass" * _passing(scene),
     "passes": lambda scene: ", ".join(map(direction, cycle(scene.rules, scene.size))),
     "removals": _removals,
     "these_rules": _these_rules,

@@ -62,9 +62,10 @@ def fits(question: Question) -> list[Fit]:
             if held := [each for each in matches if each]:
                 known = concepts_in(f"{topic.cues} {topic.claims}")
                 understood = concepts_in(patterns) if fact else known
+                ignored = 2 * bool(fact and _ignores(question, known))
                 for each in held:
                     score = each.score + _support(question, each, known)
-                    loose = _loose_ends(question, each, understood) + 2 * bool(fact and _ignores(question, known))
+                    loose = _loose_ends(question, each, understood) + ignored
                     found.append(Fit(topic, score, fact, each.places, loose))
     return sorted(found, key=lambda fit: -fit.score)
 

@@ -21,7 +21,7 @@ from hearts_cli.sheets.hints import DATE_ORDERS, LAYOUTS, PAID, PLAYERS_IN, SPLI
 from hearts_cli.sheets.judging import Fault
 from hearts_cli.sheets.source import contents
 from hearts_cli.sheets.twins import Outcome
-from hearts_cli.storage.document import valid_date, valid_text
+from hearts_cli.storage.document import valid_date, valid_tags, valid_text
 from hearts_cli.textfile import read_bytes
 
 _MOONS = (*WAYS, PAID)
@@ -78,7 +78,7 @@ def import_(
         moon=_one_of("--moon", moon, _MOONS),
     )
     loaded, label = load_rules(rules, settings or ())
-    labels = tuple(dict.fromkeys(valid_text(tag.strip()) for tag in tags or () if tag.strip()))
+    labels = valid_tags(tags or ())
     blank = Session((), loaded, valid_text(label), date=valid_date(date) if date else None, tags=labels)
     path = Path("pasted" if file == "-" else file)
     found = contents(_pasted() if file == "-" else read_bytes(file, MAX_FILE), path, blank, hints)

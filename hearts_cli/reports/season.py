@@ -7,9 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from hearts_cli.errors import NotFound, Unreadable, quoted, suggestion
-from hearts_cli.names import fold
-from hearts_cli.prose import listed
+from hearts_cli.errors import NotFound, quoted, suggestion
+from hearts_cli.names import fold, name_meant
 from hearts_cli.reports.counts import Counts, added
 from hearts_cli.reports.outings import Outing, Points, outings
 from hearts_cli.storage.files import Stored
@@ -171,15 +170,8 @@ def season_of(games: Iterable[Stored]) -> Season:
 
 
 def find_record(text: str, season: Season) -> Record:
-    """An exact name in any case, else a unique prefix."""
-    wanted = fold(text)
-    found = [each for each in season.records if fold(each.name) == wanted]
-    found = found or [each for each in season.records if wanted and fold(each.name).startswith(wanted)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Unreadable(
-            f"{quoted(text)} could be {listed((each.name for each in found), 'or')}. Type more of the name."
-        )
-    hint = suggestion(text, (each.name for each in season.records))
+    records = {each.name: each for each in season.records}
+    if (name := name_meant(text, list(records))) is not None:
+        return records[name]
+    hint = suggestion(text, records)
     raise NotFound(f"Nobody called {quoted(text)} played in these games.{hint} hearts stats lists everyone.")

@@ -82,11 +82,12 @@ def find_ruleset(name: str) -> Ruleset:
     )
 
 
-def load_rules(names: str | None, settings: Iterable[str] = (), base: Rules = STANDARD) -> tuple[Rules, str]:
+def load_rules(names: str | None, settings: Iterable[str] = ()) -> tuple[Rules, str]:
     """Rulesets ('omnibus,sun') layered left to right, then settings. Returns the rules and their label."""
     whole_path = names and names.endswith(".toml") and os.path.isfile(names)
     parts = [names] if names and whole_path else [part.strip() for part in (names or "").split(",")]
     rulesets = [find_ruleset(part) for part in parts if part] or [find_ruleset("standard")]
+    rules = STANDARD
     for ruleset in rulesets:
-        base = layered(base, ruleset.table)
-    return with_settings(base, settings), ",".join(ruleset.name for ruleset in rulesets)
+        rules = layered(rules, ruleset.table)
+    return with_settings(rules, settings), ",".join(ruleset.name for ruleset in rulesets)

@@ -1,7 +1,7 @@
 """A session file's parsed TOML, checked and turned into a Session."""
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from hearts_cli.cards import Card, parse_cards
@@ -29,6 +29,10 @@ def valid_text(value: object) -> str:
     if len(text) > MAX_TEXT:
         raise OverLimit(f"That text is longer than the limit of {MAX_TEXT:,} characters. Shorten it.")
     return text.encode("utf-8", "replace").decode()
+
+
+def valid_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(valid_text(tag.strip()) for tag in tags if tag.strip()))
 
 
 def valid_date(value: object) -> datetime.date:

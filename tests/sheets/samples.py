@@ -62,6 +62,10 @@ def workbook(name="scores.xlsx", **sheets):
     return name
 
 
+def read(hearts, rows, options=""):
+    return hearts.json(f"import {write(rows)} --dry-run {options}")
+
+
 def hands_of(data):
     """Each game's scores, hand by hand."""
     assert "error" not in data, data

@@ -13,6 +13,7 @@ from tests.sheets.samples import (
     faults_of,
     hands_of,
     numbered,
+    read,
     running,
     sideways,
     stacked,
@@ -21,10 +22,6 @@ from tests.sheets.samples import (
     write,
     zeros_as,
 )
-
-
-def read(hearts, rows, options=""):
-    return hearts.json(f"import {write(rows)} --dry-run {options}")
 
 
 @pytest.mark.parametrize("layout", ONE_GAME)

@@ -9,15 +9,12 @@ from tests.sheets.samples import (
     faults_of,
     hands_of,
     numbered,
+    read,
     running,
     workbook,
     write,
     zeros_as,
 )
-
-
-def read(hearts, rows):
-    return hearts.json(f"import {write(rows)} --dry-run")
 
 
 @pytest.mark.parametrize("name", ["Day", "Moon", "No", "Hand", "Game", "Sum", "Queen Bee"])

@@ -14,6 +14,7 @@ from tests.sheets.samples import (
     faults_of,
     hands_of,
     numbered,
+    read,
     running,
     sideways,
     text,
@@ -23,10 +24,6 @@ from tests.sheets.samples import (
 
 WRONG = [FIRST[0], (7, 7, 6, 6), FIRST[1], (13, 5, 8, 2)]
 OMNIBUS = [(13, 5, 8, -10), (10, 0, 2, 4), (1, 17, -10, 8), (22, -9, 3, 0)]
-
-
-def read(hearts, rows, options=""):
-    return hearts.json(f"import {write(rows)} --dry-run {options}")
 
 
 def test_the_real_per_hand_sheets_come_to_their_totals(hearts, shared):
