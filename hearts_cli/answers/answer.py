@@ -1,35 +1,25 @@
-"""Answering: find the topic, settle a yes or no, and say so only when sure."""
+"""Answering: weigh the readings of a question, and speak only when those that agree are likely enough."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_cli.answers.facts import status
+from hearts_cli.answers.facts import is_worked_out
+from hearts_cli.answers.features import features
 from hearts_cli.answers.polarity import Status, verdict
-from hearts_cli.answers.question import POLAR, STATED, TAGGED, Question
-from hearts_cli.answers.scene import Scene, at_named_table, scene_of
-from hearts_cli.answers.tokens import Token
-from hearts_cli.answers.topics import Fit, Topic, fits, topics
-from hearts_cli.answers.vocabulary import vocabulary
-from hearts_cli.answers.wording import fitted, is_absent, topic_lines
+from hearts_cli.answers.question import POLAR, TAGGED
+from hearts_cli.answers.reader import Belief, beliefs
+from hearts_cli.answers.ruling import scene_for, standing
+from hearts_cli.answers.scene import Scene, scene_of
+from hearts_cli.answers.topics import Reading, readings, topics
+from hearts_cli.answers.wording import fitted, topic_lines
 from hearts_cli.errors import MAX_TEXT, OverLimit
 from hearts_cli.scoring.game import Game
 
-# A topic must score this much, after paying for each word of the question that means nothing here.
-_ENOUGH = 2.5
-# Less will do for a word or two, such as "scoring", when it accounts for them all.
-_ENOUGH_IF_WHOLE = 1.9
-# The score of a topic that is asked for by its name.
-_CERTAIN = 100
-_STRANGE_ASKED, _STRANGE_ASIDE = 1.6, 0.25
-# Topics closer than this are both told, if they fit; a claim this far behind the best topic is not what was asked.
-_TOO_CLOSE = 0.75
-_CLAIM_MARGIN = 2.5
-# A rival this close is told too, if it accounts for words that the best topic does not.
-_CLOSE = 2.5
-# A claim that leaves this much of the question unexplained is not what was asked.
-_TOO_LOOSE = 2
-# What each loose end costs a claim, and how near another must score to dispute it.
-_LOOSE_END, _DISPUTED = 2, 1.5
+# How likely a verdict must be to be given, and a topic to be told.
+_SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.8, 0.6
+# A second topic this likely is told too.
+_RIVAL = 0.1
+_RULE, _DECLINE, _DOUBT = "rule", "decline", "doubt"
 _OUTSIDE = "I answer questions on the rules of Hearts and on this game. hearts ask lists the topics."
 
 
@@ -42,126 +32,89 @@ class Answer(NamedTuple):
     topics: tuple[str, ...] = ()
 
 
+class _Outcome(NamedTuple):
+    """`kind` is "yes", "no", or one of the three above."""
+
+    kind: str
+    reading: Reading
+    chance: float
+
+
 def answer(text: str, game: Game, in_play: bool) -> Answer:
     if len(text) > MAX_TEXT:
         raise OverLimit(f"A question may have {MAX_TEXT:,} characters at most. Ask it in fewer words.")
     scene = scene_of(text, game, in_play)
-    question = scene.question
-    found = fits(question)
-    doubt = sum(
-        _STRANGE_ASKED if place in question.text.asked else _STRANGE_ASIDE
-        for place in question.text.places.get("strange", ())
-    )
-    # One word of ours beside a strange one is chance: "how hot is the sun".
-    if doubt >= _STRANGE_ASKED and sum(map(_is_telling, question.tokens)) < 2:
-        return _unsure([] if not found or found[0].topic.decline else found[:1])
-    if named := topics().get("_".join(text.lower().split())):
-        found = [Fit(named, _CERTAIN)]
-    if not found or found[0].score - doubt < _needed(found[0], question, doubt):
-        return _unsure(found if doubt < 2 * _STRANGE_ASKED else [])
-    best = found[0]
-    if best.topic.decline:
-        return Answer(False, best.topic.say.strip())
-    if ruled := _agreed([fit for fit in found if fit.fact and _is_what_was_asked(fit, found, question, doubt)], scene):
-        return ruled
-    # A heading or a remark is matched by a claim only if that explains it.
-    stands = [fit for fit in found if not fit.fact or question.form != STATED or (fit is best and fit.loose_ends < 3)]
-    cued = [fit for fit in stands if not fit.topic.decline]
-    if not cued:
-        return _unsure(found)
-    # "...or do I have to wait?" and "does it matter who deals?" are well answered by the rule itself.
-    if question.form in (POLAR, TAGGED) and not named and not question.fits("or.aux", "*matter.wh"):
-        # Nothing is true of the kitty where there is none.
-        if is_absent(best.topic, scene) and not best.loose_ends and (ruled := _ruling(best._replace(fact="no"), scene)):
-            return ruled
-        lines = topic_lines(cued[0].topic, _scene_for(cued[0].topic, scene))
-        said = ["I am not sure enough for a yes or no. The nearest rule:", *lines[:3]]
-        return Answer(False, fitted(said, game.table.players), None, (cued[0].topic.name,))
-    return _told(cued, scene)
+    named = topics().get("_".join(text.lower().split()))
+    return _decided([Belief(named.name, 1, 0)] if named else beliefs(features(text, scene)), scene)
 
 
-def _agreed(claims: Sequence[Fit], scene: Scene) -> Answer | None:
-    """The ruling of the claim that explains most, unless one that is nearly as good rules the other way."""
-    ranked = sorted(claims, key=lambda fit: _LOOSE_END * fit.loose_ends - fit.score)
-    rulings = [(fit, ruled) for fit in ranked if (ruled := _ruling(fit, scene))]
-    if not rulings:
-        return None
-    best, ruled = rulings[0]
-    near = [other for fit, other in rulings if fit.score > best.score - _DISPUTED and fit.loose_ends <= best.loose_ends]
-    return None if ruled.verdict and {"yes", "no"} <= {other.verdict for other in near} else ruled
+def _decided(believed: Sequence[Belief], scene: Scene) -> Answer:
+    likely = [belief for belief in believed if belief.label in readings()]
+    outcomes = sorted((each for belief in likely for each in _outcomes(belief, scene)), key=lambda each: -each.chance)
+    for said in ("yes", "no"):
+        agreed = [each for each in outcomes if each.kind == said]
+        # Whoever wanted only the rule gets it with the verdict.
+        topic = agreed[0].reading.topic if agreed else None
+        content = [each for each in outcomes if each.kind == _RULE and each.reading.topic is topic]
+        if _chance(agreed) + min(_chance(content), _chance(agreed)) >= _SURE_OF_VERDICT:
+            lines = _lines(agreed[0].reading, scene)
+            lines[0] = f"{said.capitalize()}. {lines[0]}"
+            return Answer(True, fitted(lines, scene.game.table.players), said, (agreed[0].reading.topic.name,))
+    if _chance(declines := [each for each in outcomes if each.kind == _DECLINE]) >= 0.5:
+        return Answer(False, declines[0].reading.topic.say.strip())
+    told = _by_topic([each for each in outcomes if each.kind == _RULE])
+    told = [each for each in told[:2] if each.chance >= _RIVAL]
+    if _chance(told) >= _SURE_OF_TOPIC:
+        lines = [line for each in told for line in _lines(each.reading, scene)[: 2 if len(told) > 1 else None]]
+        names = tuple(each.reading.topic.name for each in told)
+        return Answer(True, fitted(list(dict.fromkeys(lines)), scene.game.table.players), None, names)
+    return _unsure(_by_topic([each for each in outcomes if each.kind != _DECLINE]), scene)
 
 
-def _needed(best: Fit, question: Question, doubt: float) -> float:
-    whole = not doubt and not best.loose_ends and len(question.tokens) <= 2
-    return _ENOUGH_IF_WHOLE if whole else _ENOUGH
+def _outcomes(belief: Belief, scene: Scene) -> list[_Outcome]:
+    """What a reading would have us say, and what if it is awry."""
+    reading = readings()[belief.label]
+    stands = standing(reading, scene)
+    if reading.topic.decline:
+        kinds = _DECLINE, _DECLINE
+    elif stands is None:
+        kinds = _DOUBT, _DOUBT
+    elif stands is Status.DEPENDS:
+        kinds = _RULE, _RULE if reading.fact else _DOUBT
+    else:
+        said, opposite = ("yes", "no") if verdict(scene.question, stands) else ("no", "yes")
+        # The wording may turn a claim about, but nothing overrules a sum.
+        kinds = said, _DOUBT if is_worked_out(reading.fact) and scene.question.has("number") else opposite
+    shares = 1 - belief.awry, belief.awry
+    return [_Outcome(kind, reading, belief.chance * share) for kind, share in zip(kinds, shares, strict=True)]
 
 
-def _is_what_was_asked(claim: Fit, found: Sequence[Fit], question: Question, doubt: float) -> bool:
-    """A claim must account for the question, and not be far behind another claim or another topic."""
-    if question.form == STATED and not question.has("queried"):
-        return claim.score >= found[0].score - _TOO_CLOSE and not claim.loose_ends and claim.score - doubt >= _ENOUGH
-    rival = next(fit for fit in found if fit is claim or _competes(fit, claim))
-    allowed = _TOO_LOOSE if claim.score >= _ENOUGH + _CLAIM_MARGIN else 1
-    return claim.loose_ends < allowed and claim.score >= max(rival.score - _CLAIM_MARGIN, _ENOUGH + doubt)
+def _chance(outcomes: Sequence[_Outcome]) -> float:
+    return sum(each.chance for each in outcomes)
 
 
-def _competes(other: Fit, claim: Fit) -> bool:
-    """A claim that explains less of the question is no rival, however well it scores."""
-    return other.loose_ends <= claim.loose_ends + 1 if other.fact else other.topic is not claim.topic
+def _by_topic(outcomes: Sequence[_Outcome]) -> list[_Outcome]:
+    """Each topic's likeliest outcome, with the chance of them all."""
+    merged: dict[str, _Outcome] = {}
+    for each in outcomes:
+        first = merged.get(each.reading.topic.name, each._replace(chance=0))
+        merged[each.reading.topic.name] = first._replace(chance=first.chance + each.chance)
+    return sorted(merged.values(), key=lambda each: -each.chance)
 
 
-def _is_telling(token: Token) -> bool:
-    return not token.means("wh") and any(vocabulary().weights.get(concept, 2) > 1 for concept in token.concepts)
+def _lines(reading: Reading, scene: Scene) -> list[str]:
+    return topic_lines(reading.topic, scene_for(reading, scene))
 
 
-def _scene_for(topic: Topic, scene: Scene) -> Scene:
-    """A topic that judges the size of the table must not be moved to rules that suit it."""
-    return scene if topic.judges_the_table and status("size_fits", scene) is Status.NEVER else at_named_table(scene)
-
-
-def _ruling(fit: Fit, asked: Scene) -> Answer | None:
-    scene = _scene_for(fit.topic, asked)
-    stands = status(fit.fact, scene)
-    if stands is None:
-        return None
-    lines = topic_lines(fit.topic, scene)
-    said = None
-    if stands is not Status.DEPENDS:
-        yes = verdict(scene.question, stands, fit.places) if _wants_a_verdict(scene.question) else None
-        if yes is None:
-            return None
-        said = "yes" if yes else "no"
-        lines[0] = f"{said.capitalize()}. {lines[0]}"
-    return Answer(True, fitted(lines, scene.game.table.players), said, (fit.topic.name,))
-
-
-def _wants_a_verdict(question: Question) -> bool:
-    """A bare statement does, if it has something to be wrong about: 'queen still 13', but not 'queen value'."""
-    asserting = "*be|do|can|must|barred|same|still|any|ever|always|counts|lead|play|look|boost|someone"
-    return question.form != STATED or question.fits(
-        asserting, "*number !*handno !*size", "*number.card size", "queried"
-    )
-
-
-def _told(found: Sequence[Fit], scene: Scene) -> Answer:
-    best = found[0]
-    lines = topic_lines(best.topic, _scene_for(best.topic, scene))
-    rival = next((fit for fit in found if fit.topic is not best.topic), None)
-    adds = rival and not set(rival.places) <= set(best.places) and rival.loose_ends <= best.loose_ends + 1
-    margin = _CLOSE + (best.loose_ends >= _TOO_LOOSE) if adds and rival and rival.score >= _ENOUGH + 1 else _TOO_CLOSE
-    if rival is None or best.score - rival.score > margin:
-        return Answer(True, fitted(lines, scene.game.table.players), None, (best.topic.name,))
-    if best.score < _ENOUGH:
-        return _unsure(found)
-    both = dict.fromkeys([*lines[:2], *topic_lines(rival.topic, _scene_for(rival.topic, scene))[:2]])
-    return Answer(True, fitted(list(both), scene.game.table.players), None, (best.topic.name, rival.topic.name))
-
-
-def _unsure(found: Sequence[Fit]) -> Answer:
-    nearest = list(dict.fromkeys(fit.topic.name for fit in found if not fit.topic.decline))[:3]
-    if not nearest:
+def _unsure(near: Sequence[_Outcome], scene: Scene) -> Answer:
+    names = [each.reading.topic.name for each in near[:3]]
+    if not names:
         return Answer(False, _OUTSIDE)
-    if len(nearest) == 1:
-        nearest.append("how_to_play" if nearest != ["how_to_play"] else "tonight")
-    offers = [f"  hearts ask {topics()[name].example}" for name in nearest]
-    return Answer(False, "\n".join(["I am not sure what you mean. The nearest I know:", *offers]), None, tuple(nearest))
+    if scene.question.form in (POLAR, TAGGED) and near[0].chance >= _SURE_OF_TOPIC:
+        rule = _lines(Reading(near[0].reading.topic), scene)
+        said = ["I am not sure enough for a yes or no. The nearest rule:", *rule[:3]]
+        return Answer(False, fitted(said, scene.game.table.players), None, (names[0],))
+    if len(names) == 1:
+        names.append("how_to_play" if names != ["how_to_play"] else "tonight")
+    offers = [f"  hearts ask {topics()[name].example}" for name in names]
+    return Answer(False, "\n".join(["I am not sure what you mean. The nearest I know:", *offers]), None, tuple(names))

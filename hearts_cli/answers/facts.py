@@ -2,7 +2,20 @@
 
 from collections.abc import Callable
 
-from hearts_cli.answers import finish, moons, points, seating, situation, standings
+from hearts_cli.answers import (
+    checking,
+    finish,
+    moons,
+    passes,
+    points,
+    rounds,
+    seating,
+    situation,
+    standings,
+    tricks,
+    variants,
+)
+from hearts_cli.answers.named import is_the_number
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
 from hearts_cli.rules.record import OPTIONS
@@ -11,25 +24,37 @@ from hearts_cli.rules.wording import sentence
 # A number is compared with the one in the question. None means that the question does not say enough.
 Fact = bool | int | Status | None
 
+_WORKED_OUT: dict[str, Callable[[Scene], Fact]] = {
+    **checking.FACTS,
+    **finish.FACTS,
+    **moons.FACTS,
+    **passes.FACTS,
+    **points.FACTS,
+    **rounds.FACTS,
+    **seating.FACTS,
+    **standings.FACTS,
+    **tricks.FACTS,
+}
 FACTS: dict[str, Callable[[Scene], Fact]] = {
     "yes": lambda _: True,
     "no": lambda _: False,
-    "depends": lambda _: Status.DEPENDS,
     "in_play": lambda scene: scene.in_play,
-    **finish.FACTS,
-    **moons.FACTS,
-    **points.FACTS,
-    **seating.FACTS,
     **situation.FACTS,
-    **standings.FACTS,
+    **variants.FACTS,
+    **_WORKED_OUT,
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
+    **checking.PHRASES,
     **finish.PHRASES,
     **moons.PHRASES,
+    **passes.PHRASES,
     **points.PHRASES,
+    **rounds.PHRASES,
     **seating.PHRASES,
     **situation.PHRASES,
     **standings.PHRASES,
+    **tricks.PHRASES,
+    **variants.PHRASES,
 }
 
 
@@ -53,6 +78,11 @@ def _value(term: str, scene: Scene) -> bool:
     return str(value) in wanted.split("|") if wanted else bool(value)
 
 
+def is_worked_out(fact: str) -> bool:
+    """Whether a claim takes figures or cards from the question, and is not settled by the rules alone."""
+    return any(term in _WORKED_OUT for term in fact.split())
+
+
 def status(fact: str, scene: Scene) -> Status | None:
     """How a claim stands. `may X` allows the act when X holds, `must X` demands it, and `not` turns it about."""
     kind, _, rest = fact.partition(" ")
@@ -65,7 +95,7 @@ def status(fact: str, scene: Scene) -> Status | None:
         return Status.MUST if holds(rest, scene) else Status.MAY
     value = FACTS[fact](scene) if fact in FACTS else holds(fact, scene)
     if value is not None and not isinstance(value, bool | Status):
-        value = points.is_the_number(scene, value)
+        value = is_the_number(scene, value)
     if isinstance(value, bool):
         return Status.MUST if value else Status.NEVER
     return value

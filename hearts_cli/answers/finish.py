@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from hearts_cli.answers.points import pile_points
+from hearts_cli.answers.moons import moon_on_a_total
+from hearts_cli.answers.named import charged_cards, figures, pile_points, total_stated
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.standings import sides_named
@@ -25,17 +26,46 @@ def _total_ends(scene: Scene) -> bool | None:
     if total is None:
         reached = True if scene.question.fits("reach|goout", "over !it|game.over") else None
         return rules.end == "reach" if scene.question.has("exactly") else reached
-    if scene.question.has("take", "count", "onecard"):
+    if scene.question.fits("standing someone|other|name moon") and rules.moon == "add":
+        total = (total_stated(scene) or 0) + moon_value(rules, scene.size)
+    elif scene.question.has("take", "count", "onecard"):
         total += pile_points(scene) or 0
     return at_the_end(rules, after_hand(rules, Standing((0,)), (total,))[0])
 
 
 def _total_resets(scene: Scene) -> bool:
     total = _total_said(scene)
+    if total and total_stated(scene) == total and scene.question.has("onecard", "count"):
+        total += pile_points(scene) or 0
     falls = [token.number for token in scene.question.all("fallsto")]
     if total is None or total in falls:
         return any(to in falls or not falls for to in scene.rules.reset.values())
     return total in scene.rules.reset and (not falls or scene.rules.reset[total] in falls)
+
+
+def _new_total(scene: Scene) -> str:
+    """Where the cards, the points or the moon in a question leave the total that it states."""
+    question, total, sides = scene.question, total_stated(scene), sides_named(scene)
+    if question.fits("moon|sun|alltricks|allpoints", "subtract !onecard"):
+        return moon_on_a_total(scene)
+    said = [token for token in figures(scene) if not token.means("standing", "count")]
+    if total is None and sides and scene.in_play:
+        total = scene.game.totals[sides[0]]
+    elif total is None and said:
+        total = said.pop(0).number
+    more = said[0].number if said else None
+    if question.has("revoke"):
+        more = penalty_total(scene.rules, scene.size, charged_cards(scene))
+    elif question.has("notricks"):
+        more = scene.rules.no_tricks
+    elif question.has("onecard", "count"):
+        more = pile_points(scene)
+    if total is None or more is None:
+        return ""
+    after, resets = after_hand(scene.rules, Standing((total,)), (more,))
+    falls = f", which falls to {after.totals[0]}" * bool(resets)
+    ends = " That is enough to end the game." * (not scene.rules.hands and at_the_end(scene.rules, after))
+    return f"{total} and {more} more is {total + more}{falls}.{ends}"
 
 
 def _room(scene: Scene) -> str:
@@ -52,6 +82,13 @@ def _room(scene: Scene) -> str:
     return " ".join(named) or f"The game is not over. {end_sentence(game)}"
 
 
+def _team_sum(scene: Scene) -> str:
+    said = [token.number or 0 for token in figures(scene) if not token.means("count")]
+    if len(said) != 2 or scene.rules.teams == "none" or not scene.question.has("take", "get", "have"):
+        return ""
+    return f"{said[0]} and {said[1]} make {sum(said)} for the team."
+
+
 def _could_end(scene: Scene) -> bool:
     """Whether the worst that one hand can do reaches the end."""
     game, rules = scene.game, scene.rules
@@ -66,10 +103,16 @@ def _could_end(scene: Scene) -> bool:
     return max(totals) + worst >= end_total(rules)
 
 
+def _totals_said(scene: Scene) -> tuple[int, ...]:
+    """Every side's total, as in 'it stands 102 45 45 68', or none."""
+    said = scene.question.all("figure") or figures(scene)
+    return tuple(token.number or 0 for token in said) if len(said) == len(scene.game.table.sides) else ()
+
+
 def _totals_end(scene: Scene) -> bool | None:
-    """Whether 'it stands 102 45 45 68' is the end of the game."""
-    totals, table = tuple(token.number or 0 for token in scene.question.all("figure")), scene.game.table
-    if len(totals) != len(table.teams) or len(totals) != len(table.sides) or scene.rules.hands:
+    """Who is whose partner is not said, and a total on a reset may not have fallen yet."""
+    totals, table = _totals_said(scene), scene.game.table
+    if not totals or len(table.teams) != len(totals) or scene.rules.hands or set(totals) & scene.rules.reset.keys():
         return None
     return ending(scene.rules, table, Standing(totals)) is not None
 
@@ -77,7 +120,7 @@ def _totals_end(scene: Scene) -> bool | None:
 def _totals_told(scene: Scene) -> str:
     if (over := _totals_end(scene)) is None:
         return ""
-    low = min(token.number or 0 for token in scene.question.all("figure"))
+    low = min(_totals_said(scene))
     return f"On those totals the game {f'is over, and {low} wins' if over else f'goes on, with {low} the best'}."
 
 
@@ -92,5 +135,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "room": _room,
+    "team_sum": _team_sum,
+    "new_total": _new_total,
     "totals_told": _totals_told,
 }

@@ -2,10 +2,20 @@
 
 from collections.abc import Callable
 
-from hearts_cli.answers.points import cards_asked, charged_cards, heart_count, is_the_number, named_cards, worths_of
+from hearts_cli.answers.checking import judged, moon_total
+from hearts_cli.answers.named import (
+    cards_asked,
+    charged_cards,
+    heart_count,
+    is_the_number,
+    named_cards,
+    numbers,
+    total_stated,
+    worths_of,
+)
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
-from hearts_cli.answers.standings import is_ahead, judged
+from hearts_cli.answers.standings import is_ahead
 from hearts_cli.cards import DIAMONDS, HEARTS, Card
 from hearts_cli.errors import HeartsError
 from hearts_cli.prose import listed
@@ -55,8 +65,9 @@ def _is_moon(scene: Scene) -> bool | None:
         return False
     if lacking or question.has("allpoints", "alltricks"):
         return True
-    if not question.has("allhearts"):
-        return None
+    if not question.fits("allhearts", "heart.and~QS !high"):
+        short = any(0 < said < penalty_total(rules, scene.size) for said in numbers(scene)) and question.has("point")
+        return False if short or question.fits("QS only !heart") else None
     needed = {card for card, points in rules.points.items() if card.suit != HEARTS and points > 0}
     needed |= set(bonus_cards(rules) if rules.moon_needs_bonus else ())
     return needed <= set(named_cards(scene)) and not (rules.decks == 2 and question.fits("n1.QS"))
@@ -126,27 +137,40 @@ def _after_moon(scene: Scene) -> bool | None:
     question, moons = scene.question, _moons(scene)
     if not moons:
         return None
-    if question.asks("end", "out"):
+    # The question is about the shooter, unless it names someone else.
+    others = [name for name in scene.names if name != _shooter(scene)]
+    about = [token.name for token in question.asked if token.name in scene.names] or others or scene.names
+    sides = list(dict.fromkeys(scene.game.table.side_of(name) for name in about if name))
+    if question.fits("*if.name") and others and len(sides) > 1:
+        sides = [side for side in sides if side != scene.game.table.side_of(_shooter(scene))]
+    if numbers(scene):
+        totals = [each.standing.totals for each in moons]
+        return any(is_the_number(scene, each[sides[0]] if question.asks("name") else max(each)) for each in totals)
+    if question.asks("end", "out", "goout"):
         return any(each.ending for each in moons)
     if question.asks("win") and not question.asks("ahead"):
-        side = scene.game.table.side_of(scene.names[0])
-        return any(each.ending and side in each.ending.winners for each in moons)
-    return any(is_ahead(scene, each.standing.totals) for each in moons)
+        return any(each.ending and sides[0] in each.ending.winners for each in moons)
+    return any(is_ahead(scene, each.standing.totals, sides) for each in moons)
 
 
-def _moon_on_a_total(scene: Scene) -> str:
+def _moon_total(scene: Scene) -> str:
+    total = moon_total(scene)
+    return f"The hand's scores then add up to {total}." if total and scene.rules.moon != "off" else ""
+
+
+def moon_on_a_total(scene: Scene) -> str:
     """'I am on 55 and she shot': where a moon leaves that total."""
-    total, game = scene.question.first("standing"), scene.game
-    if total is None or total.number is None or scene.rules.moon in ("win", "choose", "add_unless_lose"):
+    total, game = total_stated(scene), scene.game
+    if total is None or scene.rules.moon in ("win", "add_unless_lose"):
         return ""
+    way = None if scene.rules.moon != "choose" else WAYS[scene.question.has("subtract")]
     took = ((game.table.sides[0], SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON),)
     try:
-        totals = judge(
-            scene.rules, game.table, Standing((total.number,) * len(game.totals)), Hand(took)
-        ).standing.totals
+        totals = judge(scene.rules, game.table, Standing((total,) * len(game.totals)), Hand(took, way)).standing.totals
     except HeartsError:
         return ""
-    return f"From {total.number}, that leaves the shooter on {totals[0]} and an opponent on {totals[1]}."
+    paying = f"choosing to {way}" if way else "that"
+    return f"From {total}, {paying} leaves the shooter on {totals[0]} and an opponent on {totals[1]}."
 
 
 FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
@@ -162,5 +186,6 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "near_moon": _near_moon,
     "moon_with_charges": _moon_with_charges,
     "moon_story": _moon_story,
-    "moon_on_a_total": _moon_on_a_total,
+    "moon_total": _moon_total,
+    "moon_on_a_total": moon_on_a_total,
 }

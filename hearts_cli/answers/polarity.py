@@ -19,23 +19,19 @@ class Status(Enum):
         return {Status.MUST: Status.NEVER, Status.NEVER: Status.MUST}.get(self, self)
 
 
-def verdict(question: Question, status: Status, used: tuple[int, ...]) -> bool | None:
-    """None where the wording is past following. `used` are the tokens that the claim has accounted for."""
-    tokens = question.tokens
-    # A claim that uses the "can" of "can't" has not used its "not".
-    free = [place for place in question.text.asked if place not in used or tokens[place].means("aux")]
-    modals = [place for place in question.text.asked if tokens[place].means("can", "must", "barred")]
+def verdict(question: Question, status: Status) -> bool:
+    """By grammar alone. The reader says whether the rest of the wording turns it about."""
+    tokens, asked = question.tokens, question.text.asked
+    modals = [place for place in asked if tokens[place].means("can", "must", "barred")]
     # The strongest word sets the sense: "can I be forced to" asks about a duty.
     sense = next((each for each in ("barred", "must") if any(tokens[at].means(each) for at in modals)), "can")
-    negations = [place for place in free if tokens[place].means("not") and not tokens[place].means("spent")]
+    negations = [place for place in asked if tokens[place].means("not") and not tokens[place].means("spent")]
     if question.form == POLAR:
         negations = [place for place in negations if not _in_the_opening(question, place)]
     # "The computer never let me, can I here?" asks only "can I".
-    pauses = [place for place in question.text.asked if tokens[place].means("pause")]
+    pauses = [place for place in asked if tokens[place].means("pause")]
     if pauses and modals and modals[-1] > pauses[-1]:
         negations = [place for place in negations if place > pauses[-1] or not {place, place + 1} & set(modals)]
-    if len(negations) > 1:
-        return None
     denied = False
     if negations and modals and negations[0] > modals[-1]:
         status = status.opposite

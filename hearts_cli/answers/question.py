@@ -12,7 +12,7 @@ from hearts_cli.answers.vocabulary import vocabulary
 POLAR, TAGGED, STATED, OPEN = "polar", "tagged", "stated", "open"
 _NOUNS = (
     *("onecard", "onesuit", "face", "number", "point", "game", "kitty", "moon"),
-    *("name", "someone", "dealer", "partner", "inlead", "win", "neighbour"),
+    *("name", "someone", "kin", "dealer", "partner", "inlead", "win", "neighbour"),
 )
 # "In Turbo is the jack...", "with five of us is there...": these end a setting, and are not the subject.
 _SETTINGS = ("ruleset", "ofus", "player", "twodecks", "thisgame", "tonight", "rule", "variants")
@@ -38,7 +38,7 @@ class Question(NamedTuple):
         return any(token.means(*concepts) for token in self.asked)
 
     def fits(self, *patterns: str) -> bool:
-        return any(match(pattern, self.text) for pattern in patterns)
+        return any(match(pattern, self.text) is not None for pattern in patterns)
 
     def all(self, *concepts: str) -> list[Token]:
         return [token for token in self.tokens if token.means(*concepts)]
@@ -82,7 +82,7 @@ def question_from(read: Sequence[Token]) -> Question:
     for place, token in enumerate(tokens):
         for concept in token.concepts:
             places.setdefault(concept, []).append(place)
-    text = Text(places, asked, weights)
+    text = Text(places, asked)
     _add_compounds(tokens, text, places)
     # A statement with a question mark, or "I heard...", is put to us to confirm, unless it is only a heading.
     heading = any(token.means("worth", "point", "rule", "mean") for token in tokens) or len(tokens) < 2
@@ -137,14 +137,14 @@ def _add_compounds(tokens: list[Token], text: Text, places: dict[str, list[int]]
     for concept, patterns in vocabulary().compounds:
         for pattern in patterns.split("; "):
             head = pattern.partition(" ")[0]
-            if not match(pattern.replace("@", ""), text):
+            if match(pattern.replace("@", ""), text) is None:
                 continue
             found = chains(head.replace("@", ""), text)
             marked = [link for link, concepts in enumerate(links(head)) if "@" in concepts] or [0]
-            for place in {each.places[link] for each in found for link in marked} - {*places.get(concept, ())}:
+            for place in {each[link] for each in found for link in marked} - {*places.get(concept, ())}:
                 tokens[place] = tokens[place].meaning(concept)
                 places[concept] = sorted([*places.get(concept, ()), place])
-            for place in {place for each in found for place in each.places if tokens[place].means("not")}:
+            for place in {place for each in found for place in each if tokens[place].means("not")}:
                 tokens[place] = tokens[place].meaning("spent")
 
 
@@ -201,8 +201,6 @@ def _is_inverted(before: Token, token: Token, after: Token, *, opening: bool, un
     owned = before.means("subject", "wh") and not (
         before.means("it") and after.means("me") and token.means("can", "do")
     )
-    # In "I passed it to my sister does she lead" the sister is no token.
-    owned &= not (before.text in ("my", "our") and after.means("subject") and after.text != "it")
     if subject and unasked and not owned:
         return True
     # "didn't follow suit, ..." and "have no clubs, ..." have only lost their subject.

@@ -44,12 +44,21 @@ class Scene(NamedTuple):
     @property
     def names(self) -> list[str]:
         """The players that the question names, in order."""
-        return list(dict.fromkeys(token.name for token in self.question.all("name") if token.name))
+        named = (token.name for token in self.question.all("name"))
+        return list(dict.fromkeys(name for name in named if name and name in self.game.table.players))
 
     @property
     def size_asked(self) -> int | None:
-        token = self.question.first("size")
-        return token.number if token else None
+        """Once the question is known to be about the size of the table, any small number will do."""
+        question = self.question
+        token = question.first("size")
+        if not question.has("given_size"):
+            return token.number if token else None
+        counts = [each.number for each in question.all("number") if not each.means("pronoun", "handno")]
+        size = token.number if token else max((count for count in counts if count and count <= 30), default=None)
+        if question.fits("me.and.number", "me.and.me.number", "me.and !number !name"):
+            return (size or 1) + 1
+        return size or (1 if question.has("solo") else None)
 
 
 def _blank(game: Game, rules: Rules, ruleset: str, size: int) -> Game:
@@ -68,6 +77,8 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
     named = next((token.name for token in tokens if token.means("ruleset")), None)
     # "On the computer you can't; can you here?" is about tonight.
     if named and question_from(tokens).fits("ruleset>pause|but>thisgame"):
+        named = None
+    if named == "standard" and question_from(tokens).fits("same|different|than~ruleset", "different.from~ruleset"):
         named = None
     label = ""
     if named and (named not in game.session.ruleset.split(",") or (named == "standard" and game.rules != STANDARD)):
@@ -96,8 +107,8 @@ def _rules_stated(question: Question) -> tuple[list[str], Question]:
     stated, spent = [], set()
     for setting, patterns in vocabulary().stated:
         found = next(filter(None, (match(pattern, question.text) for pattern in patterns.split("; "))), None)
-        if found and set(found.places).isdisjoint(question.text.asked):
-            figures = [place for place in found.places if question.tokens[place].number and "{}" in setting]
+        if found and set(found).isdisjoint(question.text.asked):
+            figures = [place for place in found if question.tokens[place].number and "{}" in setting]
             stated.append(setting.format(*(question.tokens[place].number for place in figures)))
             spent.update(figures)
     kept = [token for place, token in enumerate(question.tokens) if place not in spent]
@@ -115,6 +126,8 @@ def _with_card_roles(tokens: Sequence[Token], rules: Rules) -> list[Token]:
         card = token.card
         if not card and token.means("face"):
             card = next((each for each in known if each.rank == token.rank), None)
+        elif not card and token.means("doubler"):
+            card = rules.doubler
         elif opening and token.concepts >= {"thenumber", "n2"} and not token.means("ordinal"):
             card = Card(CLUBS, 2)
         if card:

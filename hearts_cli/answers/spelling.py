@@ -1,5 +1,6 @@
 """A word as typed, to the word of the vocabulary that was meant."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
@@ -15,6 +16,11 @@ def _stems(word: str) -> Iterator[str]:
             yield stem
             if ending != "s" and stem[-1] == stem[-2]:
                 yield stem[:-1]
+
+
+def stem(word: str) -> str:
+    """Roughly: all that matters is that 'pass', 'passed' and 'passing' meet."""
+    return re.sub(r"(?<=\w{3})(ing|ed|es?|(?<!s)s)$", "", word)
 
 
 def forms(word: str, known: Collection[str]) -> list[str]:

@@ -1,19 +1,13 @@
-"""The game in progress: scores, the last hand, and whether the next one adds up."""
+"""The game in progress: the scores, and the last hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from hearts_cli.answers.points import is_the_number, numbers, pile_points
-from hearts_cli.answers.question import OPEN
+from hearts_cli.answers.named import is_the_number, numbers, pile_points
+from hearts_cli.answers.rounds import hand_named
 from hearts_cli.answers.scene import Scene
-from hearts_cli.answers.seating import hand_named
 from hearts_cli.cards import QUEEN
-from hearts_cli.errors import Ambiguous, HeartsError
 from hearts_cli.prose import counted, listed
-from hearts_cli.rules.record import Rules
-from hearts_cli.scoring.entry import Took, read_entry
 from hearts_cli.scoring.game import Row
-from hearts_cli.scoring.judge import Verdict, judge, outlook
-from hearts_cli.scoring.session import Hand
 from hearts_cli.scoring.wording import arithmetic, hand_news, lead_sentence, pile_summaries
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -35,9 +29,13 @@ def _place(scene: Scene, side: int) -> int:
 
 def _points_supposed(scene: Scene) -> int | None:
     """The points in 'if Ann takes the queen' and 'say Ann gets 10 more'."""
-    if scene.question.fits("name|someone.take|get~onecard|count !past"):
+    question = scene.question
+    if question.has("lasthand", "why") or not question.has("take", "get", "after"):
+        return None
+    if question.has("onecard", "count"):
         return pile_points(scene)
-    return numbers(scene)[0] if scene.question.fits("name|someone.take|get.number.more") and numbers(scene) else None
+    said = [token.number for token in question.all("gained")]
+    return said[0] if said and question.fits("if|would|now|more|other", "total|score") else None
 
 
 def _named_scores(scene: Scene) -> str:
@@ -58,19 +56,21 @@ def _last_place(scene: Scene) -> str:
     return "" if len(last) == len(places) else f"Last: {listed(last)}, on {places[-1][2]}."
 
 
-def is_ahead(scene: Scene, totals: tuple[int, ...] | None = None) -> bool | None:
+def is_ahead(scene: Scene, totals: tuple[int, ...] | None = None, sides: Sequence[int] = ()) -> bool | None:
     """Whether the player named is winning, or losing if that is what is asked; with two named, which is ahead."""
-    table, sides, question = scene.game.table, sides_named(scene), scene.question
+    table, sides, question = scene.game.table, sides or sides_named(scene), scene.question
     if not sides:
         return None
     sums = [
         sum((totals or scene.game.totals)[each] for each in table.team_of(side)) for side in range(len(table.sides))
     ]
-    losing = question.asks("lose", "last", "behind", "high", "more")
+    if totals is None and _points_supposed(scene):
+        return None
+    losing = question.fits("*lose|last|behind|close", "*high|more !*win|ahead")
     own = sums[sides[0]]
     if question.asks("tie", "same"):
         return own == sums[sides[1]] if len(sides) > 1 else sums.count(own) > len(table.team_of(sides[0]))
-    if len(sides) > 1 and totals is None:
+    if len(sides) > 1:
         return own > sums[sides[1]] if losing else own < sums[sides[1]]
     if (place := question.first("ordinal")) and totals is None:
         return _place(scene, sides[0]) == place.number
@@ -114,9 +114,10 @@ def _took_queen(scene: Scene) -> bool | None:
 
 def _scored_last(scene: Scene) -> bool | None:
     row = _row(scene)
-    if not row or scene.names[0] not in row.round.table.players:
+    if not row or not scene.names or scene.names[0] not in row.round.table.players:
         return None
-    return bool(row.verdict.scores[row.round.table.side_of(scene.names[0])])
+    scored = row.verdict.scores[row.round.table.side_of(scene.names[0])]
+    return is_the_number(scene, scored) if any(numbers(scene)) else bool(scored)
 
 
 def _was_moon(scene: Scene) -> bool:
@@ -125,40 +126,19 @@ def _was_moon(scene: Scene) -> bool:
     return any(not scene.names or scene.names[0] in each for each in shooters)
 
 
-def judged(scene: Scene, rules: Rules, took: Took, way: str | None = None) -> Verdict:
-    game = scene.game
-    return judge(rules, game.table, game.position.standing, Hand(took, way, game.session.charged))
-
-
-def _entry(scene: Scene) -> list[str]:
-    """The figures as a hand, by name if each has one. Asked what the last player has, it is the rest."""
-    figures = [str(token.number) for token in scene.question.all("figure")]
-    if len(figures) == scene.size - 1 and scene.question.form == OPEN:
-        figures.append("rest")
-    if len(scene.names) != len(figures):
-        return figures
-    return [f"{name}={figure}" for name, figure in zip(scene.names, figures, strict=True)]
-
-
-def _checked(scene: Scene) -> tuple[bool, str]:
-    entry, table = _entry(scene), scene.game.table
-    typed = " ".join(entry)
-    try:
-        verdict = judged(scene, scene.rules, read_entry(entry, table))
-    except Ambiguous as error:
-        return True, f"{typed} is possible. {error.question} hearts check shows the choices."
-    except HeartsError as error:
-        return False, error.message.split("\n")[0]
-    more = "" if verdict.shooter is None else ", and a moon"
-    if typed.endswith("rest") and not more:
-        more = f": the rest is {verdict.scores[table.side_of(scene.names[-1]) if '=' in typed else -1]}"
-    totals = f" It would leave {outlook(table, verdict)}." if scene.in_play else ""
-    return True, f"{typed} is a possible hand{more}.{totals}"
-
-
 def _has_total(scene: Scene) -> bool | None:
-    sides = sides_named(scene)
-    return is_the_number(scene, scene.game.totals[sides[0]]) if sides and numbers(scene) else None
+    """Whether the player named, or anyone, is on that total, with any points that they are supposed to take."""
+    question, totals, sides = scene.question, scene.game.totals, sides_named(scene)
+    if len(sides) > 1 and len(sides) == len(numbers(scene)):
+        return [totals[side] for side in sides] == numbers(scene)
+    if len(sides) > 1 or question.has("moon"):
+        return None
+    if sides and (more := _points_supposed(scene)):
+        return totals[sides[0]] + more == numbers(scene)[-1] if numbers(scene) else None
+    if not sides and question.fits("reach|pass.number"):
+        return max(totals) >= numbers(scene)[0] if numbers(scene) else None
+    so = [is_the_number(scene, totals[side]) for side in sides or range(len(totals))]
+    return None if None in so else all(so) if question.has("everyone", "all") else any(so)
 
 
 FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
@@ -169,8 +149,6 @@ FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
     "took_queen": _took_queen,
     "scored_last": _scored_last,
     "was_moon": _was_moon,
-    "possible": lambda scene: _checked(scene)[0],
-    "figures_moon": lambda scene: "a moon" in _checked(scene)[1] and _checked(scene)[0],
     "hands_played": lambda scene: scene.game.hand_count,
     "this_hand": lambda scene: scene.game.hand_count + 1,
     "is_this_hand": lambda scene: hand_named(scene) == scene.game.hand_count + 1,
@@ -178,10 +156,10 @@ FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "scores": _scores,
     "named_scores": _named_scores,
+    "sum_of_totals": lambda scene: sum(scene.game.totals),
     "leader": lambda scene: lead_sentence(scene.game),
     "last_place": _last_place,
     "hand_story": _hand_story,
     "queen_story": _queen_story,
-    "checked": lambda scene: _checked(scene)[1],
     "hands_so_far": lambda scene: counted(scene.game.hand_count, "hand"),
 }

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from hearts_cli.answers.spelling import corrected, forms
 from hearts_cli.answers.vocabulary import vocabulary
-from hearts_cli.cards import QUEEN, SPADES, Card, find_card
+from hearts_cli.cards import HEARTS, QUEEN, SPADES, Card, find_card
 
 SUITS = {"club": "C", "diamond": "D", "heart": "H", "spade": "S"}
 _FACES = {"jack": 11, "queen": 12, "king": 13, "ace": 14}
+_PIPS = ("deuce", "two", "nine", "ten")
 _SYMBOLS = {"♣♧": "clubs", "♦♢": "diamonds", "♥♡❤": "hearts", "♠♤": "spades"}
 _SUIT_WORDS = {ord(symbol): f" of {name} " for symbols, name in _SYMBOLS.items() for symbol in symbols}
 _PUNCTUATION = str.maketrans({"−": "-", "&": " and ", "+": " plus "} | dict.fromkeys("'’‘`\ufe0e\ufe0f"))
@@ -76,8 +77,8 @@ def tokens_of(text: str, players: Sequence[str] = (), rulesets: Sequence[str] = 
             length, token = found[0], Token(frozenset({"name", "someone"}), words[at], name=found[1])
         elif (found := _named(words, at, own)) and found[0] >= length and (found[0] > 1 or token.means("strange")):
             length, token = found[0], Token(frozenset({"ruleset"}), words[at], name=found[1])
-        # "Do we draw, like in rummy?" is about Hearts.
-        if not (token.means("othergame") and "like" in words[max(0, at - 3) : at]):
+        # "Do we draw, like in rummy?" and "13, like on the computer?" are about tonight's game.
+        if not (token.means("othergame", "ruleset") and "like" in words[max(2, at - 3) : at]):
             tokens.append(token)
         at += length
     kept = [token for token in _with_cards(tokens) if token.concepts - {"of", "article"}]
@@ -119,6 +120,10 @@ def _phrase(words: Sequence[str], at: int) -> tuple[int, Token]:
         return found[0], _token([*found[1], *asking], " ".join(words[at : at + found[0]]))
     if word.removeprefix("-").isdecimal():
         return 1, _token([f"number:{word[:9]}"], word)
+    if nth := re.fullmatch(r"(\d{1,4})(?:st|nd|rd|th)", word):
+        return 1, _token([f"number:{nth[1]}", "ordinal"], word)
+    if re.fullmatch(r"\d\d?s", word) and words[at + 1 : at + 2] == ["of"]:
+        return 1, _token([f"number:{word[:-1]}"], word)
     if word[-1] in "cdhs" and word not in known.words and (card := find_card(word)):
         return 1, _card_token(card, word)
     return 1, Token(frozenset(() if forms(word, known.words) else {"strange"}), word)
@@ -155,7 +160,7 @@ def _with_cards(tokens: Sequence[Token]) -> list[Token]:
             length, token = 3, _card_token(Card(third.suit or "", rank), token.text)
         elif rank and face and second.means(*SUITS):
             length, token = 2, _card_token(Card(second.suit or "", rank), token.text)
-        elif token.text in SUITS and second.means(*_FACES) and not third.means("of"):
+        elif token.text in SUITS and (second.means(*_FACES) or second.text in _PIPS) and not third.means("of", "point"):
             length, token = 2, _card_token(Card(SUITS[token.text], second.rank or 0), second.text)
         elif token.means("queen") and not (token.text.endswith("s") and merged and merged[-1].means("other", "all")):
             token = _card_token(QUEEN, token.text, "face", "queen")
@@ -176,9 +181,19 @@ def _with_shared_suits(tokens: list[Token]) -> list[Token]:
         joined = at > 1 and tokens[at - 1].text in ("and", ",")
         card, place = tokens[at].card, at - 1 - joined
         before = tokens[place]
-        bare = not before.card and (before.means("face") or (joined and before.means("thenumber")))
-        if card and bare and not tokens[at].means("face") and before.rank in (*range(2, 11), 12, 13, 14):
-            tokens[place] = _card_token(Card(card.suit, before.rank or 0), before.text)
+        if not card or tokens[at].means("face") or not before.rank:
+            continue
+        # Hearts are listed upwards, as in "the 3, 8, jack and queen of hearts".
+        rising = card.suit == HEARTS and 2 <= before.rank < card.rank and not before.means("ordinal")
+        after_jack = place > 0 and tokens[place - 1].rank == 11
+        if before.card:
+            shares = rising and before.means("face") and after_jack
+        elif before.means("face"):
+            shares = before.rank != 11 or rising
+        else:
+            shares = before.rank <= 10 and (rising or (joined and before.means("thenumber") and before.rank > 1))
+        if shares:
+            tokens[place] = _card_token(Card(card.suit, before.rank), before.text)
     return tokens
 
 

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from hearts_cli.folders import toml_names
 
-_DATA = os.path.join(os.path.dirname(__file__), "data")
+DATA = os.path.join(os.path.dirname(__file__), "data")
 # How much a concept from each table says about the topic.
-DECISIVE = 7
-_WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": DECISIVE}
+_WEIGHTS = {"grammar": 1, "common": 2, "telling": 4, "decisive": 7}
 
 
 class Vocabulary(NamedTuple):
@@ -23,16 +22,15 @@ class Vocabulary(NamedTuple):
     weights: dict[str, int]
     compounds: list[list[str]]
     stated: list[list[str]]
-    incidental: list[str]
 
 
 def read_data(*path: str) -> dict[str, Any]:
-    with open(os.path.join(_DATA, *path), "rb") as file:
+    with open(os.path.join(DATA, *path), "rb") as file:
         return tomllib.load(file)
 
 
 def data_files(folder: str) -> Iterator[dict[str, Any]]:
-    return (read_data(folder, f"{name}.toml") for name in toml_names(os.path.join(_DATA, folder)))
+    return (read_data(folder, f"{name}.toml") for name in toml_names(os.path.join(DATA, folder)))
 
 
 def _phrases(entry: str) -> list[str]:
@@ -64,4 +62,4 @@ def vocabulary() -> Vocabulary:
         for key in ("compounds", "stated")
     )
     words = frozenset(" ".join(phrases).split())
-    return Vocabulary(phrases, words, weights, compounds, stated, data["incidental"].split())
+    return Vocabulary(phrases, words, weights, compounds, stated)

@@ -28,6 +28,7 @@ class Case(NamedTuple):
     args: str = ""
     verdict: str = ""
     matches: str = ""
+    reading: str = ""
 
 
 def cases(path):
@@ -35,7 +36,7 @@ def cases(path):
 
 
 @cache
-def _setting(args):
+def setting_for(args):
     words = shlex.split(args.replace("GAME", ""))
     pairs = list(zip(words[::2], words[1::2], strict=True))
     given = dict(pairs)
@@ -48,7 +49,7 @@ def _setting(args):
 
 
 def asked(question, args=""):
-    return answer(question, *_setting(args))
+    return answer(question, *setting_for(args))
 
 
 def outcome(case):

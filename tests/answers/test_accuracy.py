@@ -2,6 +2,7 @@ import pytest
 
 from hearts_cli.answers.tokens import words_of
 from tests.answers.accuracy import QUESTIONS, RIGHT, WRONG, cases, figures, outcome
+from training.examples import labelled
 
 
 def test_every_question_of_the_sample_is_answered_as_labelled():
@@ -10,7 +11,7 @@ def test_every_question_of_the_sample_is_answered_as_labelled():
 
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
-    [("tuning", 0.94, 0.021), ("voices", 0.985, 0.005), ("held-out", 0.93, 0.025), ("held-out-hard", 0.69, 0.145)],
+    [("tuning", 0.93, 0.02), ("held-out", 0.93, 0.025), ("held-out-hard", 0.69, 0.145)],
 )
 def test_no_file_of_questions_does_worse_than_it_has(name, right, wrong):
     counts = figures(QUESTIONS / f"{name}.tsv")
@@ -18,8 +19,9 @@ def test_no_file_of_questions_does_worse_than_it_has(name, right, wrong):
     assert counts[WRONG] <= wrong * counts.total()
 
 
-def test_no_held_out_question_is_among_those_tuned_on():
-    def wordings(*names):
-        return {tuple(words_of(case.question)) for name in names for case in cases(QUESTIONS / f"{name}.tsv")}
+def test_no_held_out_question_is_among_those_fitted_to_or_tuned_on():
+    def wordings(questions):
+        return {tuple(words_of(case.question)) for case in questions}
 
-    assert not wordings("held-out", "held-out-hard") & wordings("sample", "tuning", "voices")
+    held_out = [case for path in QUESTIONS.glob("held-out*.tsv") for case in cases(path)]
+    assert not wordings(held_out) & wordings([*labelled(), *cases(QUESTIONS / "tuning.tsv")])

@@ -4,9 +4,8 @@ import pytest
 
 from hearts_cli.answers.answer import answer
 from hearts_cli.answers.facts import FACTS, PHRASES
-from hearts_cli.answers.patterns import concepts_in
 from hearts_cli.answers.scene import scene_of
-from hearts_cli.answers.topics import topics
+from hearts_cli.answers.topics import readings, topics
 from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.answers.wording import MAX_ANSWER, fitted, topic_lines
 from hearts_cli.cards import find_card
@@ -159,20 +158,20 @@ def test_each_topic_is_reached_by_its_name_and_by_its_example():
 def test_patterns_name_only_concepts_that_exist():
     known = vocabulary()
     made = {*known.weights, *(concept for concept, _ in known.compounds)}
-    patterns = [patterns.replace("@", "") for _, patterns in (*known.compounds, *known.stated)]
-    patterns += [
-        line.split(" => ")[0] for topic in topics().values() for line in (topic.cues + topic.claims).split("\n")
-    ]
-    used = concepts_in(" ".join(patterns).replace("!", ""))
+    made |= {concept for reading in readings().values() for concept in reading.given}
+    patterns = [patterns for _, patterns in (*known.compounds, *known.stated)]
+    patterns += [term for topic in topics().values() for term in re.findall(r"\?([^\s\]]+)", topic.say)]
+    used = set(re.findall(r"\w+", " ".join(patterns)))
     assert {each for each in used - made if not find_card(each) and not re.fullmatch(r"n\d+", each)} == set()
 
 
 def test_topics_name_only_facts_and_phrases_that_exist():
     for topic in topics().values():
         assert set(re.findall(r"\{(\w+)\}", topic.say)) <= {*OPTIONS, *FACTS, *PHRASES}
-        conditions = re.findall(r"=> (.*)", topic.claims) + re.findall(r"(?m)^\[(.*?)\] ", topic.say)
-        names = {term.lstrip("!").split("=")[0] for term in " ".join(conditions).split() if "?" not in term}
-        assert names <= {*OPTIONS, *FACTS, "may", "must", "not"}
+    conditions = [reading.fact for reading in readings().values()]
+    conditions += [guard for topic in topics().values() for guard in re.findall(r"(?m)^\[(.*?)\] ", topic.say)]
+    names = {term.lstrip("!").split("=")[0] for term in " ".join(conditions).split() if "?" not in term}
+    assert names <= {*OPTIONS, *FACTS, "may", "must", "not"}
 
 
 @pytest.mark.parametrize("name", RULESETS)
