@@ -16,9 +16,9 @@ from hearts_cli.errors import MAX_TEXT, OverLimit
 from hearts_cli.scoring.game import Game
 
 # How likely a verdict must be to be given, and a topic to be told.
-_SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.8, 0.6
+_SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.75, 0.6
 # A second topic this likely is told too.
-_RIVAL = 0.1
+_RIVAL = 0.05
 _RULE, _DECLINE, _DOUBT = "rule", "decline", "doubt"
 _OUTSIDE = "I answer questions on the rules of Hearts and on this game. hearts ask lists the topics."
 
@@ -103,7 +103,7 @@ def _by_topic(outcomes: Sequence[_Outcome]) -> list[_Outcome]:
 
 
 def _lines(reading: Reading, scene: Scene) -> list[str]:
-    return topic_lines(reading.topic, scene_for(reading, scene))
+    return topic_lines(reading.topic, scene_for(reading, scene), reading.fact)
 
 
 def _unsure(near: Sequence[_Outcome], scene: Scene) -> Answer:

@@ -6,7 +6,7 @@ from hearts_cli.answers.moons import moon_on_a_total
 from hearts_cli.answers.named import charged_cards, figures, pile_points, total_stated
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
-from hearts_cli.answers.standings import sides_named
+from hearts_cli.answers.standings import sides_named, total_after
 from hearts_cli.rules.deal import moon_value, penalty_total
 from hearts_cli.scoring.ending import Standing, after_hand, at_the_end, end_total, ending
 from hearts_cli.scoring.wording import end_sentence, lead_sentence
@@ -49,8 +49,9 @@ def _new_total(scene: Scene) -> str:
     if question.fits("moon|sun|alltricks|allpoints", "subtract !onecard"):
         return moon_on_a_total(scene)
     said = [token for token in figures(scene) if not token.means("standing", "count")]
+    whose = ""
     if total is None and sides and scene.in_play:
-        total = scene.game.totals[sides[0]]
+        whose, total = f"{scene.game.table.sides[sides[0]]}: ", scene.game.totals[sides[0]]
     elif total is None and said:
         total = said.pop(0).number
     more = said[0].number if said else None
@@ -60,12 +61,7 @@ def _new_total(scene: Scene) -> str:
         more = scene.rules.no_tricks
     elif question.has("onecard", "count"):
         more = pile_points(scene)
-    if total is None or more is None:
-        return ""
-    after, resets = after_hand(scene.rules, Standing((total,)), (more,))
-    falls = f", which falls to {after.totals[0]}" * bool(resets)
-    ends = " That is enough to end the game." * (not scene.rules.hands and at_the_end(scene.rules, after))
-    return f"{total} and {more} more is {total + more}{falls}.{ends}"
+    return "" if total is None or more is None else whose + total_after(scene, total, more)
 
 
 def _room(scene: Scene) -> str:

@@ -7,6 +7,7 @@ from hearts_cli.answers.rounds import hand_named
 from hearts_cli.answers.scene import Scene
 from hearts_cli.cards import QUEEN
 from hearts_cli.prose import counted, listed
+from hearts_cli.scoring.ending import Standing, after_hand, at_the_end
 from hearts_cli.scoring.game import Row
 from hearts_cli.scoring.wording import arithmetic, hand_news, lead_sentence, pile_summaries
 
@@ -38,11 +39,18 @@ def _points_supposed(scene: Scene) -> int | None:
     return said[0] if said and question.fits("if|would|now|more|other", "total|score") else None
 
 
+def total_after(scene: Scene, total: int, more: int) -> str:
+    after, resets = after_hand(scene.rules, Standing((total,)), (more,))
+    falls = f", which falls to {after.totals[0]}" * bool(resets)
+    ends = " That is enough to end the game." * (not scene.rules.hands and at_the_end(scene.rules, after))
+    return f"{total} and {more} more is {total + more}{falls}.{ends}"
+
+
 def _named_scores(scene: Scene) -> str:
     game, sides = scene.game, sides_named(scene)
     said = [f"{game.table.sides[s]}: {game.totals[s]}, in {_PLACES[_place(scene, s) - 1]} place." for s in sides[:3]]
     if len(sides) == 1 and (more := _points_supposed(scene)):
-        said.append(f"Another {more} would make it {game.totals[sides[0]] + more}.")
+        said.append(total_after(scene, game.totals[sides[0]], more))
     elif len(sides) == 2:
         said.append(f"The gap is {abs(game.totals[sides[0]] - game.totals[sides[1]])}.")
     elif sides and (behind := game.totals[sides[0]] - min(game.totals)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hearts_cli.answers.facts import holds, phrase
 from hearts_cli.answers.scene import Scene, borrowing
 from hearts_cli.answers.topics import Topic
-from hearts_cli.rules.record import with_settings
+from hearts_cli.rules.record import OPTIONS, with_settings
 from hearts_cli.rules.table import contradiction
 from hearts_cli.scoring.wording import footnote
 
@@ -19,19 +19,24 @@ def is_absent(topic: Topic, scene: Scene) -> bool:
     return bool(topic.needs) and not holds(topic.needs.split(" / ")[0], scene)
 
 
-def topic_lines(topic: Topic, scene: Scene) -> list[str]:
-    """The rule, most important line first, and then the house rule that would change it."""
+def topic_lines(topic: Topic, scene: Scene, fact: str = "") -> list[str]:
+    """The rule, most important line first, and then the house rule that would change it.
+
+    A line on the option that settles `fact` is the most important.
+    """
     house = _house(topic, scene)
     if is_absent(topic, scene):
         _, ruleset, absent = topic.needs.split(" / ")
         other = borrowing(scene, ruleset)
-        return [*_labelled(scene, [absent]), *_labelled(other, _said(topic, other))[:2], *house]
-    return [*_labelled(scene, _said(topic, scene))[: _MAX_LINES - len(house)], *house]
+        return [*_labelled(scene, [absent]), *_labelled(other, _said(topic, other, fact))[:2], *house]
+    return [*_labelled(scene, _said(topic, scene, fact))[: _MAX_LINES - len(house)], *house]
 
 
-def _said(topic: Topic, scene: Scene) -> list[str]:
+def _said(topic: Topic, scene: Scene, fact: str) -> list[str]:
+    named = (term.lstrip("!").partition("=")[0] for term in fact.split())
+    settling = next((f"{{{name}}}" for name in named if name in OPTIONS), None)
     lines = []
-    for line in topic.say.strip().split("\n"):
+    for line in sorted(topic.say.strip().split("\n"), key=lambda line: line.rpartition("] ")[2] != settling):
         if line.startswith("["):
             condition, _, line = line[1:].partition("] ")
             if not holds(condition, scene):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hearts_cli.answers.reader import Belief
 from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.answers.wording import MAX_ANSWER
 from hearts_cli.errors import MAX_TEXT
@@ -35,6 +36,49 @@ def test_the_verdict_fits_the_sense_of_the_question(question, verdict):
 def test_a_question_that_turns_on_something_unsaid_gets_the_rule_and_no_verdict():
     said = asked("can I lead a heart")
     assert said.answered and said.verdict is None and "broken" in said.text
+
+
+@pytest.mark.parametrize(
+    ("question", "args", "opening"),
+    [
+        (
+            "spades led, I have the QS, the 4S and the 9H, what can I play",
+            "",
+            "Of those, you may play the Q♠ or the 4♠.",
+        ),
+        ("5 of clubs led, then 9 of clubs, king of hearts, jack of clubs, who wins", "", "With clubs led, the J♣ is"),
+        (
+            "I am on 87 and took the queen, what is my total",
+            "--rules reset-50",
+            "87 and 13 more is 100, which falls to 50",
+        ),
+        ("how much are the 3, 8 and king of hearts", "--rules spot", "Taking the 3♥, the 8♥ and the K♥ scores 24."),
+        ("the totals are 102 45 61 68, who wins", "", "On those totals the game is over, and 45 wins."),
+        ("which version has teams", "", "The nearest: partnership"),
+        ("I took 5 and my partner took 13, what do we write", "--rules partnership", "5 and 13 make 18"),
+        ("is it illegal to pass the queen", "", "No. Any card may be passed."),
+        ("can I swap cards with the kitty", "--rules kitty", "No. The kitty"),
+    ],
+)
+def test_what_a_question_lists_is_worked_out_first(question, args, opening):
+    assert asked(question, args).text.startswith(opening)
+
+
+def test_next_is_answered_for_both_hands_that_it_may_mean():
+    text = asked("who deals next", "GAME").text
+    assert "Bob deals hand 2" in text and "After that, Cat deals hand 3" in text
+
+
+def test_the_reader_cannot_overrule_the_judge(monkeypatch):
+    monkeypatch.setattr("hearts_cli.answers.answer.beliefs", lambda _: [Belief("checking_a_hand.possible", 1, 1)])
+    assert not asked("is 10 10 3 3 right").answered
+
+
+@pytest.mark.parametrize("rules", ["turbo", "spot,kitty", "nasty", "reset-50,sun"])
+def test_the_game_and_the_rules_can_both_be_asked_about_in_any_variant(hearts, rules):
+    hearts.game(f"--rules {rules}")
+    wanted = {"what is the score": "scores", "whose deal is it": "dealer", "who takes the trick": "winning_a_trick"}
+    assert {question: hearts.json("ask", question)["topics"][0] for question in wanted} == wanted
 
 
 def test_a_choice_between_two_things_gets_no_yes_or_no():
