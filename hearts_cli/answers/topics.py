@@ -10,7 +10,7 @@ _FIXED = ("yes: => yes", "no: => no")
 
 
 class Topic(NamedTuple):
-    """One table of a topics file. docs/asking.md explains the keys."""
+    """One table of a topics file. docs/teaching.md explains the keys."""
 
     name: str
     group: str
