@@ -11,7 +11,12 @@ def test_every_question_of_the_sample_is_answered_as_labelled():
 
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
-    [("tuning", 0.93, 0.02), ("held-out", 0.93, 0.025), ("held-out-hard", 0.69, 0.145)],
+    [
+        ("tuning", 0.95, 0.015),
+        ("held-out", 0.95, 0.015),
+        ("held-out-fresh", 0.95, 0.015),
+        ("held-out-hard", 0.78, 0.05),
+    ],
 )
 def test_no_file_of_questions_does_worse_than_it_has(name, right, wrong):
     counts = figures(QUESTIONS / f"{name}.tsv")
