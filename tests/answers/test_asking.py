@@ -3,10 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts_cli.answers.reader import Belief
+from hearts_cli.answers.scene import scene_of
 from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.answers.wording import MAX_ANSWER
 from hearts_cli.errors import MAX_TEXT
-from tests.answers.accuracy import asked
+from tests.answers.accuracy import asked, setting_for
 
 
 @pytest.mark.parametrize(
@@ -225,3 +226,23 @@ def test_any_text_gets_an_answer_or_a_plain_refusal(text, args):
     said = asked(text, args)
     assert 0 < len(said.text) <= MAX_ANSWER
     assert said.verdict is None or (said.answered and said.text.lower().startswith(said.verdict))
+
+
+@pytest.mark.parametrize(
+    ("question", "label"),
+    [
+        ("spot is played to 500 isnt it", "In spot"),
+        ("how many points in one hand of spot", "In spot"),
+        ("does original make you play the queen", "In original"),
+        ("in individual partners who gets the points", "In partnership-individual"),
+        ("can anything nasty be thrown on trick one", ""),
+        ("who took black maria", ""),
+        ("did dan end up with black maria", ""),
+    ],
+)
+def test_an_everyday_word_names_a_ruleset_only_where_it_is_used_as_one(question, label):
+    assert scene_of(question, *setting_for("GAME")).label == label
+
+
+def test_the_shooter_is_whoever_gets_somewhere_with_a_moon():
+    assert asked("would bob overtake dan with a moon", "GAME").text.startswith("Yes. If Bob shoots now")
