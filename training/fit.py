@@ -15,7 +15,7 @@ from hearts_cli.answers.topics import readings, topics
 from training.examples import example, labelled, offered
 from training.model import Member
 
-MEMBERS, EPOCHS, BATCH = 2, 22, 128
+MEMBERS, EPOCHS, BATCH = 2, 40, 128
 RATE, DECAY, SMOOTHING = 6e-3, 0.05, 0.02
 # A feature of fewer questions than this is left out, and one place has this many at most.
 FEWEST, MOST_IN_A_PLACE = 3, 12

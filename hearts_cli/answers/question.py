@@ -58,7 +58,7 @@ def question_from(read: Sequence[Token]) -> Question:
         tokens.pop()
     tokens = _with_plain_tag(_without_preamble(tokens))
     form, start = _form(tokens)
-    if (tag := _tag(tokens)) and (form == STATED or start >= tag):
+    if (tag := _tag(tokens)) and (form == STATED or start >= tag or (form == POLAR and _is_denying(tokens, tag))):
         # "...am I allowed?" and "...is that legal?" lend their sense to what came before.
         tokens, form = [*(token for token in tokens[tag:] if token.text in _PERMITTING), *tokens[:tag]], TAGGED
         start = _last_clause(tokens)
@@ -224,6 +224,11 @@ def _tag(tokens: Sequence[Token]) -> int:
     while length and start and tokens[start - 1].means("pause"):
         start -= 1
     return start if length else 0
+
+
+def _is_denying(tokens: Sequence[Token], tag: int) -> bool:
+    """Only a statement ends in "aren't we", however it began: "were done arent we". "...or aren't we" is no tag."""
+    return tokens[-2].concepts >= {"aux", "not"} and not tokens[tag - 1].means("or")
 
 
 def _last_clause(tokens: Sequence[Token]) -> int:

@@ -87,7 +87,9 @@ def test_a_choice_between_two_things_gets_no_yes_or_no():
     assert said.verdict is None and "right" in said.text
 
 
-def test_a_yes_or_no_that_is_not_understood_is_not_guessed(hearts):
+def test_a_yes_or_no_that_is_not_understood_is_not_guessed(hearts, monkeypatch):
+    torn = [Belief("kitty.yes", 0.5, 0), Belief("kitty.no", 0.5, 0)]
+    monkeypatch.setattr("hearts_cli.answers.answer.beliefs", lambda _: torn)
     result = hearts("ask can I hide the kitty up my sleeve --rules kitty")
     assert result.status == 1 and result.out.startswith("I am not sure")
 
@@ -246,3 +248,21 @@ def test_an_everyday_word_names_a_ruleset_only_where_it_is_used_as_one(question,
 
 def test_the_shooter_is_whoever_gets_somewhere_with_a_moon():
     assert asked("would bob overtake dan with a moon", "GAME").text.startswith("Yes. If Bob shoots now")
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [("were done arent we", "no"), ("black maria has 43 points in every deal doesnt it", "yes")],
+)
+def test_a_closing_denial_makes_a_statement_of_what_began_like_a_question(question, verdict):
+    assert asked(question, "GAME").verdict == verdict
+
+
+def test_the_cards_in_play_are_not_guessed_at():
+    said = asked("has the queen come out yet", "GAME")
+    assert not said.answered and "not the cards" in said.text
+
+
+def test_a_change_of_rules_is_said_to_score_the_game_again():
+    said = asked("could we change a rule in the middle of the game", "GAME")
+    assert said.verdict == "yes" and "scored again" in said.text
