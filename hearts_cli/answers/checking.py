@@ -58,6 +58,11 @@ def _checked(scene: Scene) -> tuple[bool | None, str]:
     return True, f"{typed} is a possible hand{more}.{totals}"
 
 
+def _figures_moon(scene: Scene) -> bool | None:
+    possible, said = _checked(scene)
+    return "a moon" in said and possible
+
+
 def _adds_up(scene: Scene) -> bool | None:
     """Whether a hand, or a hand with a moon, comes to the largest number named."""
     total = (
@@ -66,11 +71,15 @@ def _adds_up(scene: Scene) -> bool | None:
     return total == max(numbers(scene)) if numbers(scene) and total is not None else None
 
 
+def shot_by_anyone(scene: Scene) -> Took:
+    """A moon by the first side, or a sun where that is played and spoken of."""
+    return ((scene.game.table.sides[0], SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON),)
+
+
 def moon_total(scene: Scene) -> int | None:
     """The sum of the scores in a hand with a moon, where the rules leave no choice."""
-    kind = SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON
     try:
-        return sum(judged(scene, scene.rules, ((scene.game.table.sides[0], kind),)).scores)
+        return sum(judged(scene, scene.rules, shot_by_anyone(scene)).scores)
     except HeartsError:
         return None
 
@@ -78,7 +87,7 @@ def moon_total(scene: Scene) -> int | None:
 FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
     "adds_up": _adds_up,
     "possible": lambda scene: _checked(scene)[0],
-    "figures_moon": lambda scene: "a moon" in _checked(scene)[1] and _checked(scene)[0],
+    "figures_moon": _figures_moon,
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_cli.answers.checking import judged, moon_total
+from hearts_cli.answers.checking import judged, moon_total, shot_by_anyone
 from hearts_cli.answers.named import (
     cards_asked,
     charged_cards,
@@ -164,7 +164,7 @@ def moon_on_a_total(scene: Scene) -> str:
     if total is None or scene.rules.moon in ("win", "add_unless_lose"):
         return ""
     way = None if scene.rules.moon != "choose" else WAYS[scene.question.has("subtract")]
-    took = ((game.table.sides[0], SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON),)
+    took = shot_by_anyone(scene)
     try:
         totals = judge(scene.rules, game.table, Standing((total,) * len(game.totals)), Hand(took, way)).standing.totals
     except HeartsError:

@@ -73,13 +73,13 @@ def _worth_more(scene: Scene) -> bool | None:
 
 def _could_score(scene: Scene) -> bool | None:
     """Whether some pile short of a moon is worth the number named."""
+    said = numbers(scene)
+    if not said or scene.rules.doubler or scene.rules.chargeable:
+        return None
     points = [scene.rules.points[card] for card in deal(scene.rules, scene.size).deck if scene.rules.points[card]]
     sums = {0}
     for each in points:
         sums |= {total + each for total in sums}
-    said = numbers(scene)
-    if not said or scene.rules.doubler or scene.rules.chargeable:
-        return None
     if scene.question.fits("*more|over~number"):
         return max(sums) > said[0]
     return said[0] * (-1 if said[0] > 0 and scene.question.asks("subtract") else 1) in sums
@@ -114,7 +114,7 @@ def _pile_told(scene: Scene) -> str:
     return f"Taking {listed([*taken, *[counted(hearts, 'heart')] * bool(hearts)])} scores {total}."
 
 
-def _with_charges(scene: Scene) -> str:
+def _charged_total(scene: Scene) -> str:
     charged = charged_cards(scene)
     total = penalty_total(scene.rules, scene.size, charged)
     return f"With the {listed(charged)} charged, the penalty cards come to {total}." if charged else ""
@@ -184,7 +184,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
 PHRASES: dict[str, Callable[[Scene], object]] = {
     "cards_named": _cards_named,
     "pile": _pile_told,
-    "charged_total": _with_charges,
+    "charged_total": _charged_total,
     "penalty_cards": _penalty_cards,
     "bonus_cards": lambda scene: listed(
         f"the {card} ({scene.rules.points[card]})" for card in bonus_cards(scene.rules)

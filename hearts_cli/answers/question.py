@@ -70,9 +70,8 @@ def question_from(read: Sequence[Token]) -> Question:
         # "Doesn't the queen break hearts?" asks what "does the queen break hearts?" asks.
         tokens[start] = _affirmed(tokens[start])
     asked = range(start, _clause_end(tokens, start))
-    weights = vocabulary().weights
     # "...is that allowed?" and "..., still a moon?" ask about what came before.
-    empty = not any(weights.get(each, 2) > 1 for token in tokens[start : asked.stop] for each in token.concepts)
+    empty = not any(vocabulary().tells(each) for token in tokens[start : asked.stop] for each in token.concepts)
     if empty or (form == STATED and "," in (token.text for token in tokens[-3:]) and tokens[-1].means("moon")):
         asked = range(len(tokens))
     _resolve_pronouns(tokens, asked)

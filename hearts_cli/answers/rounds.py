@@ -1,6 +1,6 @@
 """The hand that a question means: who deals it, and which way it passes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from itertools import count, pairwise
 
 from hearts_cli.answers.polarity import Status
@@ -36,10 +36,14 @@ def _next_pass(scene: Scene, kind: str) -> Round:
     return next(each for each in map(scene.game.round, count(scene.game.hand_count + 1)) if each.passed == kind)
 
 
+def _coming(scene: Scene) -> Iterator[Round]:
+    """The next hands, until everyone has dealt."""
+    return (scene.game.round(scene.game.hand_count + ahead) for ahead in range(1, scene.size + 1))
+
+
 def _round(scene: Scene) -> Round:
     """The hand that is meant: by its number, its pass or its dealer, the last, or the one about to be played."""
     question, played = scene.question, scene.game.hand_count
-    coming = [scene.game.round(played + ahead) for ahead in range(1, scene.size + 1)]
     if number := hand_named(scene):
         return scene.game.round(number)
     if played and question.fits("deal|dealer.first", "first.dealer", "start dealer past"):
@@ -49,12 +53,12 @@ def _round(scene: Scene) -> Round:
     kinds = [kind for kind in _PASSES if kind in cycle(scene.rules, scene.size) and question.fits(*_HAND_OF[kind])]
     if kinds:
         return _next_pass(scene, kinds[0])
-    theirs = next((each for each in coming if each.dealer in scene.names), None)
+    theirs = next((each for each in _coming(scene) if each.dealer in scene.names), None)
     if theirs and question.fits("after.name", "once.name.have|hand"):
         return scene.game.round(theirs.number + 1)
     if theirs and question.fits("name.deal hold|across|left|right|pass !who"):
         return theirs
-    return coming[question.fits("afterthis", "once.now~end")]
+    return scene.game.round(played + 1 + question.fits("afterthis", "once.now~end"))
 
 
 def _rounds(scene: Scene) -> list[Round]:
@@ -165,8 +169,8 @@ def _next_hold(scene: Scene) -> str:
 
 
 def _next_deal(scene: Scene) -> str:
-    coming = (scene.game.round(scene.game.hand_count + ahead) for ahead in range(1, scene.size + 1))
-    return " ".join(f"{each.dealer} next deals hand {each.number}." for each in coming if each.dealer in scene.names)
+    theirs = (each for each in _coming(scene) if each.dealer in scene.names)
+    return " ".join(f"{each.dealer} next deals hand {each.number}." for each in theirs)
 
 
 FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {

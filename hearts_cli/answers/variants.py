@@ -34,7 +34,7 @@ def _these_rules(scene: Scene) -> str:
 
 
 def _concepts(text: str) -> set[str]:
-    return {each for token in tokens_of(text) for each in token.concepts if vocabulary().weights.get(each, 2) > 1}
+    return {each for token in tokens_of(text) for each in token.concepts if vocabulary().tells(each)}
 
 
 def _rulesets_like(scene: Scene) -> str:

@@ -23,6 +23,10 @@ class Vocabulary(NamedTuple):
     compounds: list[list[str]]
     stated: list[list[str]]
 
+    def tells(self, concept: str) -> bool:
+        """Whether a concept is more than grammar."""
+        return self.weights.get(concept, _WEIGHTS["common"]) > _WEIGHTS["grammar"]
+
 
 def read_data(*path: str) -> dict[str, Any]:
     with open(os.path.join(DATA, *path), "rb") as file:

@@ -14,7 +14,7 @@ _MAX_LINES = 4
 _SHORT_NAME = 12
 
 
-def is_absent(topic: Topic, scene: Scene) -> bool:
+def _is_absent(topic: Topic, scene: Scene) -> bool:
     """Whether the topic is a part of some other ruleset, and not of these."""
     return bool(topic.needs) and not holds(topic.needs.split(" / ")[0], scene)
 
@@ -25,7 +25,7 @@ def topic_lines(topic: Topic, scene: Scene, fact: str = "") -> list[str]:
     A line on the option that settles `fact` is the most important.
     """
     house = _house(topic, scene)
-    if is_absent(topic, scene):
+    if _is_absent(topic, scene):
         _, ruleset, absent = topic.needs.split(" / ")
         other = borrowing(scene, ruleset)
         return [*_labelled(scene, [absent]), *_labelled(other, _said(topic, other, fact))[:2], *house]

@@ -29,4 +29,5 @@ def test_no_held_out_question_is_among_those_fitted_to_or_tuned_on():
         return {tuple(words_of(case.question)) for case in questions}
 
     held_out = [case for path in QUESTIONS.glob("held-out*.tsv") for case in cases(path)]
-    assert not wordings(held_out) & wordings([*labelled(), *cases(QUESTIONS / "tuning.tsv")])
+    tuned_on = [case for name in ("sample", "tuning") for case in cases(QUESTIONS / f"{name}.tsv")]
+    assert not wordings(held_out) & wordings([*labelled(), *tuned_on])

@@ -160,7 +160,7 @@ def test_a_house_rule_that_is_asked_about_is_not_taken_as_given():
 
 def test_a_scene_that_changes_the_answer_is_not_ignored():
     assert asked("he revoked and gets all 26, does that count as a moon").verdict == "no"
-    assert asked("he revoked, is the jack still minus ten", "--rules omnibus").verdict != "yes"
+    assert asked("he revoked, is the jack still minus ten", "--rules omnibus").verdict == "no"
 
 
 def test_a_question_may_name_its_own_rules_and_table(hearts):
