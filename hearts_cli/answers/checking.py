@@ -53,7 +53,8 @@ def _checked(scene: Scene) -> tuple[bool | None, str]:
         return False, error.message.split("\n")[0]
     more = "" if verdict.shooter is None else ", and a moon"
     if typed.endswith("rest") and not more:
-        more = f": the rest is {verdict.scores[table.side_of(scene.names[-1]) if '=' in typed else -1]}"
+        name = entry[-1].rpartition("=")[0]
+        more = f": the rest is {verdict.scores[table.side_of(name) if name else -1]}"
     totals = f" It would leave {outlook(table, verdict)}." if scene.in_play else ""
     return True, f"{typed} is a possible hand{more}.{totals}"
 

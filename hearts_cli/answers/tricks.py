@@ -34,11 +34,13 @@ def _trick(scene: Scene) -> list[Card]:
     led = _led(scene)
     if led is None or led.suit is None:
         return []
-    cards = []
+    cards: list[Card] = []
     for token in sorted(scene.question.all("onecard", "face", "number"), key=lambda token: token is not led):
+        # In "she threw the queen of spades on clubs, does her queen win" there is one queen.
+        again = token in scene.question.asked and token.rank in [card.rank for card in cards if card.suit != led.suit]
         if token.card and not token.means("face"):
             cards.append(token.card)
-        elif token.rank in range(2, 15) and not token.means("ordinal", "size", "count"):
+        elif token.rank in range(2, 15) and not token.means("ordinal", "size", "count") and not again:
             cards.append(Card(led.suit, token.rank or 0))
     cards.sort(key=lambda card: card.suit != led.suit)
     return cards if cards and cards[0].suit == led.suit else []

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -266,3 +268,36 @@ def test_the_cards_in_play_are_not_guessed_at():
 def test_a_change_of_rules_is_said_to_score_the_game_again():
     said = asked("could we change a rule in the middle of the game", "GAME")
     assert said.verdict == "yes" and "scored again" in said.text
+
+
+@pytest.mark.parametrize(
+    "question", ["what does dan get if ann has 13 bob 5 and cat 6", "ann 13 bob 5 cat 6 whats left"]
+)
+def test_the_rest_goes_to_the_player_without_a_figure_wherever_they_are_named(question):
+    assert "Dan=rest is a possible hand: the rest is 2." in asked(question, "GAME").text
+
+
+@pytest.mark.parametrize(
+    ("question", "args", "sums"),
+    [
+        ("is a revoke 26 points", "", []),
+        ("what happens for a renege caught three tricks late", "", []),
+        ("i didnt win a single trick, whats that worth", "--set no_tricks=-5", []),
+        ("what is anns total if dan revokes and is caught late", "GAME", []),
+        ("i was on 80 and got caught reneging late, whats my total", "", ["80 and 26 more is 106"]),
+        ("bob got nailed for a late revoke, what will his total be", "GAME", ["5 and 26 more is 31"]),
+    ],
+)
+def test_a_penalty_is_added_only_to_a_total(question, args, sums):
+    said = asked(question, args)
+    assert said.topics[0] in ("revoke", "no_tricks")
+    assert re.findall(r"-?\d+ and -?\d+ more is -?\d+", said.text) == sums
+
+
+def test_a_discard_named_twice_is_not_taken_for_a_card_of_the_suit_led():
+    said = asked("she dumped the queen of spades on my 8 of diamonds lead, does her queen win the trick")
+    assert said.text.startswith("No. With diamonds led, the 8♦ is the best")
+
+
+def test_the_card_that_another_is_played_on_is_the_lead():
+    assert asked("he threw the ace of spades on my 6 of clubs, who has it").text.startswith("With clubs led, the 6♣")
