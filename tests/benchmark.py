@@ -1,7 +1,8 @@
-"""Speed, as ratios measured in one run: python -m tests.benchmark [--quick]
+"""Speed, as ratios measured in one run: python -m tests.benchmark [--quick] [PACKAGE...]
 
 It installs this checkout into a fresh environment with pip, as a user would, and times whole processes.
 Each piece of work is run turn about with its yardstick, and the best time of each is kept.
+The `measure` of each tests/PACKAGE/speed.py is run too; name packages to run only theirs.
 """
 
 import os
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib import import_module
 from pathlib import Path
 
 from hearts_cli.cards import parse_cards
@@ -171,5 +173,9 @@ def measure(bench):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        measure(bench)
+        only = [word for word in sys.argv[1:] if not word.startswith("-")]
+        if not only:
+            measure(bench)
+        for package in only or sorted(path.parent.name for path in ROOT.glob("tests/*/speed.py")):
+            import_module(f"tests.{package}.speed").measure(bench)
     sys.exit(1 if bench.missed else 0)
