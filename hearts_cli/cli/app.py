@@ -1,5 +1,6 @@
 """Running one command line: find the command, let Typer read its arguments, show the reply or the refusal."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable
@@ -143,7 +144,8 @@ def start(words: list[str]) -> int:
     except OSError as error:
         # Python flushes again on the way out, and would complain about the same stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        # A reader that has gone, such as head, is no news. Windows reports that as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             with suppress(OSError):
                 print(f"The command ran, but its output could not be written: {error.strerror}.", file=sys.stderr)
         return 1

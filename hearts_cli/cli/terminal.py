@@ -22,8 +22,10 @@ _may_ask = ContextVar("may_ask", default=True)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
+    """Input that is not UTF-8 is Windows-1252. Output that the stream cannot encode gets plain letters."""
+    if isinstance(error, UnicodeDecodeError):
+        return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    assert isinstance(error, UnicodeEncodeError)
     letters = error.object[error.start : error.end]
     plain = (_STAND_INS.get(letter) or unicodedata.normalize("NFKD", letter)[0] for letter in letters)
     return "".join(letter if letter.isascii() else "?" for letter in plain), error.end
@@ -31,11 +33,13 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 def prepare_streams() -> None:
     codecs.register_error("hearts", _stand_in)
-    for name, errors in (("stdin", "replace"), ("stdout", "hearts"), ("stderr", "hearts")):
+    for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            # Windows would read a pipe in the ANSI code page.
+            piped_in = name == "stdin" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="hearts")
 
 
 def show(view: Iterable[Line], *, errors: bool = False) -> None:
@@ -67,5 +71,17 @@ def questions(*, allowed: bool) -> Iterator[None]:
         _may_ask.reset(token)
 
 
+def is_interactive() -> bool:
+    """Whether a person is at the keyboard, and prompt-toolkit can draw for them."""
+    if sys.platform == "win32" and sys.stdin.isatty() and sys.stdout.isatty():
+        import ctypes
+        import msvcrt
+
+        # NUL passes for a terminal too, but only a console has a mode.
+        handles = (ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())) for stream in (sys.stdin, sys.stdout))
+        return all(ctypes.windll.kernel32.GetConsoleMode(each, ctypes.byref(ctypes.c_ulong())) for each in handles)
+    return sys.platform != "win32" and sys.stdin.isatty()
+
+
 def can_ask() -> bool:
-    return _may_ask.get() and sys.stdin.isatty()
+    return _may_ask.get() and is_interactive()

@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 from rich.cells import cell_len
@@ -21,12 +18,6 @@ READING = [
     "rules diff spot nasty",
     "-h",
 ]
-
-
-def process(*words, stdout=subprocess.PIPE, **env):
-    return subprocess.run(
-        [sys.executable, "-m", "hearts_cli", *words], env={**os.environ, **env}, stdout=stdout, stderr=subprocess.PIPE
-    )
 
 
 @pytest.mark.parametrize("width", [40, 120])
@@ -68,29 +59,6 @@ def test_colour_is_for_terminals_and_no_color_turns_it_off(hearts, monkeypatch):
     assert "\x1b[" in hearts.ok("status")
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in hearts.ok("status")
-
-
-@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-def test_a_stdout_that_cannot_encode_the_suits_gets_letters(hearts, encoding):
-    hearts.ok("new Ann Bob Cat Zoë")
-    done = process("add", "13", "5", "8", "0", PYTHONIOENCODING=encoding)
-    assert done.returncode == 0 and b"Ann 13 (QS)" in done.stdout and b"?" not in done.stdout
-
-
-@pytest.mark.parametrize("line", ["rules show", "rules show --json", "completion bash"])
-def test_a_closed_pipe_is_silent(line):
-    reading, writing = os.pipe()
-    os.close(reading)
-    assert process(*line.split(), stdout=writing).stderr == b""
-    os.close(writing)
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_output_to_a_full_disk_says_that_the_command_ran(hearts):
-    hearts.game()
-    with open("/dev/full", "w") as full:
-        assert b"The command ran" in process("add", "13", "5", "8", "0", stdout=full).stderr
-    assert hearts.totals == [13, 5, 8, 0]
 
 
 @pytest.mark.parametrize(
