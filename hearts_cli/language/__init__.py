@@ -1,0 +1,1 @@
+"""What a person typed, to a hand, an instruction or a question."""
