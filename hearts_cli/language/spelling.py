@@ -59,6 +59,8 @@ def is_slip(typed: str, meant: str) -> bool:
 def mended(word: str, known: Iterable[str]) -> str:
     """The one known word that this is a slip for, or the word as it is."""
     near = {each for each in known if each[0] in word[:2] and is_slip(word, each)}
+    if len(word) < 4:  # Most three letters are one slip from some word.
+        near = {each for each in near if sorted(each) == sorted(word)}
     # Swapped letters are the likeliest slip, then a last letter left off. "heartz" may as well be hearts as heart.
     near = (
         {each for each in near if sorted(each) == sorted(word)}
