@@ -1,15 +1,23 @@
 """Where things are kept. TAB completion imports this, so paths are plain strings: pathlib loads slowly."""
 
 import os
+import sys
+
+
+def _data_folder() -> str:
+    from platformdirs import user_data_dir
+
+    folder = user_data_dir("hearts", appauthor=False)
+    if sys.platform == "darwin" and not os.path.isdir(os.path.join(folder, "games")):
+        # Only newer platformdirs follow XDG_DATA_HOME on macOS, so the games may be where an older one put them.
+        older = os.path.expanduser("~/Library/Application Support/hearts")
+        return older if os.path.isdir(older) else folder
+    return folder
 
 
 def home(*parts: str) -> str:
     """A path under the user's own folder of games and rulesets."""
-    root = os.environ.get("HEARTS_HOME")
-    if not root:
-        from platformdirs import user_data_dir
-
-        root = user_data_dir("hearts", appauthor=False)
+    root = os.environ.get("HEARTS_HOME") or _data_folder()
     return os.path.join(os.path.abspath(os.path.expanduser(root)), *parts)
 
 

@@ -1,19 +1,13 @@
 """Reading files however an editor saved them."""
 
-import codecs
 import os
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from hearts_cli.errors import MAX_TEXT, NotFound, OverLimit, Unreadable, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LOOK_ALIKES = {"\u00a0": "non-breaking space", "“”‘’": "curly quotes", "−–": "long dash as -"}
 # tomllib takes time by the square of a dotted key's length, and reads integers too long to print.
 _MOST_DOTS = 50
@@ -38,17 +32,19 @@ def read_bytes(path: os.PathLike[str] | str, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    head = data[:200]
-    if encoding == "utf-8-sig" and head.count(0) * 4 > len(head):
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        try:
-            return data.decode("cp1252" if encoding == "utf-8-sig" else encoding)
-        except UnicodeDecodeError:
-            raise Unreadable("This is not text in a known encoding. Save it as UTF-8.") from None
+    wide = b"\0" in data[:200]
+    if not wide:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    # Its sense of what looks like prose misjudges short TOML, so no reading is dropped for looking odd,
+    # and the right one is that with the most ASCII.
+    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if wide else ["cp1252"]
+    readings = from_bytes(data, cp_isolation=encodings, threshold=float("inf"), preemptive_behaviour=False)
+    if not readings:
+        raise Unreadable("This is not text in a known encoding. Save it as UTF-8.")
+    return max(map(str, readings), key=lambda text: len(text.encode("ascii", "ignore")))
 
 
 def parse_toml(text: str) -> dict[str, Any]:

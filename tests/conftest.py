@@ -62,7 +62,7 @@ class Hearts:
 
     @property
     def file(self):
-        return self.home / "games" / (self.home / "current").read_text()
+        return self.home / "games" / (self.home / "current").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)

@@ -35,7 +35,7 @@ def test_an_installed_copy_finds_its_rulesets_scripts_topics_and_template(tmp_pa
 
     assert str(tmp_path) in python("-c", "from hearts_cli.folders import bundled; print(bundled('rulesets'))")
     assert len(json.loads(hearts("rules list --json"))["rulesets"]) == len(list((ROOT / "rulesets").iterdir()))
-    assert "complete -F" in hearts("completion bash")
+    assert "-F _hearts hearts" in hearts("completion bash")
     hearts("new Ann Bob Cat Dan --rules spot")
     assert "25" in hearts("ask how many points is the queen")
     assert "<svg" in hearts("add 129 0 0 0") + hearts("export --format html")

@@ -5,50 +5,15 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-
-import typer
+from itertools import pairwise
 
 from hearts_cli import __version__
 from hearts_cli.cli import terminal
-from hearts_cli.cli.catalogue import COMMANDS, FIRST_WORDS, WITHOUT_JSON, split_command
-from hearts_cli.cli.commands import Parameter, built, parameters, usage
+from hearts_cli.cli.catalogue import FIRST_WORDS, split_command
+from hearts_cli.cli.commands import HELP, invoke, wants_json
+from hearts_cli.cli.help import help_on
 from hearts_cli.cli.views import Reply
 from hearts_cli.errors import Ambiguous, HeartsError, Internal, Usage, quoted, suggestion
-
-_HELP = {"-h", "--help"}
-
-
-def _sorted_out(name: str, words: list[str]) -> tuple[list[str], list[str], set[str]]:
-    """Options, arguments, and the flags that every command shares. A word like -26 is an argument."""
-    valued = {flag: each for each in parameters(name) if each.metavar for flag in each.flags}
-    given: set[Parameter] = set()
-    shared = _HELP if name in WITHOUT_JSON else {*_HELP, "--json"}
-    options: list[str] = []
-    arguments: list[str] = []
-    flags = set()
-    remaining = iter(words)
-    for word in remaining:
-        if option := valued.get(word.partition("=")[0]):
-            # Typer would keep the last value and drop the first without a word.
-            if option in given and not option.many:
-                raise Usage(
-                    f"{option.flags[-1]} is given twice. Give it once; the items of a list go together, with commas."
-                )
-            given.add(option)
-        if word == "--":
-            arguments += remaining
-        elif word in shared:
-            flags.add(word)
-        elif word in valued:
-            value = next(remaining, None)
-            if value is None or value == "--json":
-                raise Usage(f"{word} needs a value. See hearts {name} -h.")
-            options += [word, value]
-        elif len(word) > 1 and word[0] == "-" and not word[1].isdigit():
-            options.append(word)
-        else:
-            arguments.append(word)
-    return options, arguments, flags
 
 
 def _unknown(words: list[str]) -> Usage:
@@ -60,33 +25,20 @@ def _unknown(words: list[str]) -> Usage:
 
 
 def _reply(words: list[str]) -> Reply:
-    if words[:1] in (["--version"], ["-V"]):
+    first, *others = words or ["status"]
+    if first in ("--version", "-V"):
         return Reply({"version": __version__}, [f"hearts {__version__}"])
-    if words[:1] == ["help"] or (words and words[0] in _HELP):
-        from hearts_cli.cli.help import command_help, overview
-
-        topic = split_command(words[1:])[0]
-        return command_help(topic) if topic else overview()
+    if first in ("help", *HELP):
+        return help_on(split_command(others)[0])
+    if first == "rules" and others and others[0] in HELP:
+        return help_on(None)
     name, rest = split_command(words)
-    if name is None and words and not words[0].startswith("--"):
+    if name is None and words and not first.startswith("--"):
         raise _unknown(words)
-    options, arguments, flags = _sorted_out(name or "status", rest)
-    if name is None and arguments and arguments[0] in (*COMMANDS, "rules"):
-        raise Usage(f"Options follow the command: hearts {arguments[0]} {words[0]} ...")
-    name = name or "status"
-    if flags & _HELP:
-        return _reply(["help"] if words[:1] == ["rules"] and words[1] in _HELP else ["help", *name.split()])
-    wanted = [each for each in parameters(name) if not each.flags]
-    if len(arguments) > len(wanted) and not any(each.many for each in wanted):
-        hint = " Put quotes round anything that has a space." * bool(wanted)
-        raise Usage(f"That is more than this takes: {usage(name)}.{hint}")
-    command = built(name)
-    try:
-        with command.make_context(f"hearts {name}", [*options, "--", *arguments]) as context:
-            reply: Reply = command.invoke(context)
-    except typer.TyperException as error:
-        raise Usage(error.format_message(), f"hearts {name} -h shows how to use it.") from None
-    return reply
+    late = [word for before, word in pairwise(words) if word in FIRST_WORDS and before != "--game"]
+    if name is None and late:
+        raise Usage(f"Options follow the command: hearts {late[0]} {first} ...")
+    return invoke(name or "status", rest) or help_on(name or "status")
 
 
 def _show_reply(words: list[str], as_json: bool) -> int:
@@ -102,7 +54,7 @@ def _show_reply(words: list[str], as_json: bool) -> int:
 
 def run(words: list[str]) -> int:
     """Runs a command and shows the result. Returns the exit status."""
-    as_json = "--json" in (words[: words.index("--")] if "--" in words else words)
+    as_json = wants_json(words)
     return reporting(lambda: _show_reply(words, as_json), as_json=as_json)
 
 

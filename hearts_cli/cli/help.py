@@ -1,11 +1,13 @@
-"""Help, laid out to fit any width. Typer's own panels cut option names short on a narrow screen."""
+"""Help: the commands by task, and Typer's plain page for each. Its panels would cut option names short."""
+
+from functools import partial
 
 from hearts_cli.cli.catalogue import TASKS
-from hearts_cli.cli.commands import described, parameters, usage
-from hearts_cli.cli.views import Line, Pairs, Reply, bold
+from hearts_cli.cli.commands import described, help_text, parameters, usage
+from hearts_cli.cli.views import Fitted, Line, Pairs, Reply, bold
 
 
-def overview() -> Reply:
+def _overview() -> Reply:
     view: list[Line] = [
         "Keeps score and settles arguments in Hearts. Start with: hearts play",
         "",
@@ -18,9 +20,10 @@ def overview() -> Reply:
     return Reply({"commands": summaries}, view)
 
 
-def command_help(name: str) -> Reply:
-    summary, paragraphs, examples = described(name)
-    rows = [(" ".join(filter(None, [", ".join(each.flags), each.metavar])), each.help) for each in parameters(name)]
-    view: list[Line] = [f"Usage: {usage(name)} [OPTIONS]", "", summary, *paragraphs, "", Pairs(rows)]
-    view += ["", bold("Examples" if len(examples) > 1 else "Example"), *(f"  {example}" for example in examples)]
-    return Reply({"usage": usage(name), "summary": summary, "options": dict(rows), "examples": examples}, view)
+def help_on(name: str | None) -> Reply:
+    if name is None:
+        return _overview()
+    summary, _, examples = described(name)
+    options = {f"{', '.join(each.flags)} {each.metavar}".strip(): each.help for each in parameters(name)}
+    view: list[Line] = [Fitted(partial(help_text, name)), "Examples:", *(f"  {each}" for each in examples)]
+    return Reply({"usage": usage(name), "summary": summary, "options": options, "examples": examples}, view)

@@ -52,7 +52,9 @@ def _files(typed: str) -> list[str]:
     except OSError:
         return []
     hidden = os.path.basename(typed).startswith(".")
-    return sorted(folder + each.name + "/" * each.is_dir() for each in entries if hidden or each.name[0] != ".")
+    slash = os.sep if os.sep in typed else "/"
+    names = (each.name + slash if each.is_dir() else each.name for each in entries)
+    return sorted(folder + name for name in names if hidden or name[0] != ".")
 
 
 def _after(separators: str, typed: str, items: list[str]) -> list[str]:
@@ -75,10 +77,10 @@ def _values(metavar: str, words: list[str], typed: str, lists: dict[str, list[st
             ] + ["rest"]
         case "GAME":
             removed = toml_names(home("removed")) if words[0] == "resume" else []
-            return _files(typed) if "/" in typed else toml_names(home("games")) + removed
+            return _files(typed) if os.path.dirname(typed) else toml_names(home("games")) + removed
         case "RULESETS":
             names = toml_names(bundled("rulesets")) + lists["aliases"] + toml_names(home("rulesets"))
-            return _files(typed) if "/" in typed else _after(",", typed, names)
+            return _files(typed) if os.path.dirname(typed) else _after(",", typed, names)
         case "KEY=VALUE" if "=" in typed:
             return _after("=,", typed, lists.get(re.split("[.=]", typed)[0] + "=", []))
         case "KEY=VALUE" if "." in typed:
@@ -128,7 +130,10 @@ def _for_bash(found: list[str], raw: str, quote: str, replaced: str) -> list[str
     if quote == "'":
         # Readline swallows a quote that follows the opening one, so that one is doubled.
         return ["'" * tail.startswith("'") + tail.replace("'", "'\\''") for tail in tails]
-    return [re.sub(r'([$`"\\])' if quote else r"([^\w@%+=:,./~-])", r"\\\1", tail) for tail in tails]
+    if quote:
+        return [re.sub(r'([$`"\\])', r"\\\1", tail) for tail in tails]
+    space = " " if len(found) == 1 and not found[0].endswith(OPEN_ENDED) else ""
+    return [re.sub(r"([^\w@%+=:,./~-])", r"\\\1", tail) + space for tail in tails]
 
 
 def print_candidates(arguments: list[str]) -> int:

@@ -1,19 +1,17 @@
 """What a command hands back, and the few shapes its text can take. Text is never read as markup."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rich.cells import cell_len, chop_cells
-from rich.console import Console
+from rich.cells import cell_len
+from rich.console import Console, JustifyMethod
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 
 from hearts_cli.prose import printable
 
 _RED_CARDS = re.compile(r"(?:10|[2-9JQKA])[♥♦]")
-_NEWLINE = Segment.line()
 
 # Runs of text, each with a style. Styles keep to bold, dim and the terminal's own red, green and magenta,
 # which read on light and dark backgrounds alike.
@@ -58,7 +56,13 @@ class Grid(NamedTuple):
     optional: tuple[int, ...] = ()
 
 
-Line = str | Styled | Flow | Pairs | Grid | Raw
+class Fitted(NamedTuple):
+    """Text that lays itself out, once it is told the width."""
+
+    text: Callable[[int], str]
+
+
+Line = str | Styled | Flow | Pairs | Grid | Fitted | Raw
 
 
 class Reply(NamedTuple):
@@ -88,6 +92,14 @@ def flowed(items: Iterable[str], width: int, gap: str = "  ") -> list[str]:
 
 
 def segments(line: Line, console: Console, width: int) -> Iterator[Segment]:
+    for row in _rows(line, console, width):
+        # Rich pads every row to its width, which would show in a pipe or a paste.
+        while row and not row[-1].text.strip():
+            row.pop()
+        yield from (*row[:-1], *(last._replace(text=last.text.rstrip()) for last in row[-1:]), Segment.line())
+
+
+def _rows(line: Line, console: Console, width: int) -> Iterator[list[Segment]]:
     match line:
         case str():
             yield from _wrapped(line, "", console, width)
@@ -96,44 +108,47 @@ def segments(line: Line, console: Console, width: int) -> Iterator[Segment]:
         case Flow():
             for text in flowed(line.items, width, "   "):
                 yield from _wrapped(text, line.style, console, width)
+        case Fitted():
+            for text in line.text(width).split("\n"):
+                yield from _wrapped(text, "", console, width)
         case Pairs():
             yield from _pairs(line, console, width)
         case Grid():
             yield from _grid(line, console, width)
 
 
-def _wrapped(words: str, style: str, console: Console, width: int, lead: Segment | None = None) -> Iterator[Segment]:
-    """Later lines are indented like the first; `lead` stands before the first in place of the indent."""
-    body = printable(words.lstrip(" "))
-    indent = Segment(" " * (lead.cell_length if lead else len(words) - len(body)))
-    text = Text(body)
-    text.stylize(style)
+def _text(words: str, style: str = "") -> Text:
+    text = Text.styled(printable(words), style)
     text.highlight_regex(_RED_CARDS, "red")
-    room = max(10, width - indent.cell_length)
-    for number, part in enumerate(text.wrap(console, room) if cell_len(body) > room else [text]):
-        part.rstrip()
-        yield lead if lead and not number else indent
-        yield from part.render(console)
-        yield _NEWLINE
+    return text
 
 
-def _pairs(pairs: Pairs, console: Console, width: int) -> Iterator[Segment]:
+def _wrapped(words: str, style: str, console: Console, width: int) -> Iterator[list[Segment]]:
+    """Later lines are indented like the first."""
+    text = _text(words.lstrip(" "), style)
+    indent = min(len(words) - len(words.lstrip(" ")), width - 10)
+    for part in text.wrap(console, width - indent) if indent + text.cell_len > width else [text]:
+        yield [Segment(" " * indent), *part.render(console)]
+
+
+def _pairs(pairs: Pairs, console: Console, width: int) -> Iterator[list[Segment]]:
+    from rich.table import Column, Table
+
     widest = max([pairs.term_width, *(cell_len(term) for term, _ in pairs.rows)])
-    for term, meaning in pairs.rows:
-        if width - widest < 34 or not meaning:
+    if width - widest < 34:
+        for term, meaning in pairs.rows:
             yield from _wrapped(f"  {term}", "bold", console, width)
             yield from _wrapped(f"      {meaning}", "", console, width) if meaning else ()
-        else:
-            lead = Segment(f"  {printable(term)}{' ' * (widest - cell_len(term))}  ", Style.parse("bold"))
-            yield from _wrapped(meaning, "", console, width, lead)
+    elif pairs.rows:
+        table = Table.grid(Column(width=widest + 4), Column(overflow="fold"))
+        for term, meaning in pairs.rows:
+            table.add_row(_text(f"  {term}", "bold"), _text(meaning))
+        yield from console.render_lines(table, console.options.update_width(width), pad=False)
 
 
-def _runs(cell: Cell) -> list[tuple[str, str]]:
-    return [(printable(text), style) for text, style in ([(cell, "")] if isinstance(cell, str) else cell)]
-
-
-def _width(runs: Sequence[tuple[str, str]]) -> int:
-    return sum(cell_len(text) for text, _ in runs)
+def _cell(cell: Cell) -> Text:
+    runs = [(cell, "")] if isinstance(cell, str) else cell
+    return Text.assemble(*((printable(text), style) for text, style in runs))
 
 
 def _blocks(grid: Grid, cells: list[int], heads: list[int], width: int) -> tuple[list[list[int]], list[int], int]:
@@ -154,42 +169,31 @@ def _blocks(grid: Grid, cells: list[int], heads: list[int], width: int) -> tuple
     return blocks, widths, 2
 
 
-def _grid(grid: Grid, console: Console, width: int) -> Iterator[Segment]:
-    headers = [_runs(cell) for cell in grid.headers]
-    rows = [row if row is None or isinstance(row, str) else [_runs(cell) for cell in row] for row in grid.rows]
-    cells = [
-        max([1, *(_width(row[column]) for row in rows if isinstance(row, list))]) for column in range(len(headers))
-    ]
-    blocks, widths, gap = _blocks(grid, cells, [_width(runs) for runs in headers], width)
+def _grid(grid: Grid, console: Console, width: int) -> Iterator[list[Segment]]:
+    from rich.table import Table
 
-    def line(columns: list[int], row: Sequence[Sequence[tuple[str, str]]]) -> Iterator[Segment]:
-        space = 0
-        for column in columns:
-            spare = widths[column] - _width(row[column])
-            space += 0 if column < grid.left else spare
-            for text, style in row[column]:
-                if text.strip():
-                    yield Segment(" " * space)
-                    yield Segment(text.rstrip(), Style.parse(style) if style else None)
-                    space = 0
-                space += len(text) - len(text.rstrip())
-            space += gap + (spare if column < grid.left else 0)
-        yield _NEWLINE
-
-    folded = [chop_cells("".join(text for text, _ in runs), widths[column]) for column, runs in enumerate(headers)]
-    styles = [(runs[0][1] if runs else "") or "bold" for runs in headers]
-    for number, columns in enumerate(blocks):
-        yield from [_NEWLINE] * bool(number)
-        for depth in range(max(len(folded[column]) for column in columns)):
-            yield from line(
-                columns,
-                [[("".join(parts[depth : depth + 1]), style)] for parts, style in zip(folded, styles, strict=True)],
-            )
-        rule = Segment("─" * (sum(widths[column] + gap for column in columns) - gap), Style.parse("dim"))
-        for row in [None, *rows]:
+    heads = [_cell(cell) for cell in grid.headers]
+    body = [row for row in grid.rows if not (row is None or isinstance(row, str))]
+    columns = [[_cell(row[column]) for row in body] for column in range(len(heads))]
+    longest = [max([1, *(cell.cell_len for cell in column)]) for column in columns]
+    blocks, widths, gap = _blocks(grid, longest, [head.cell_len for head in heads], width)
+    for block in blocks:
+        table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, header_style="bold")
+        for column in block:
+            side: JustifyMethod = "left" if column < grid.left else "right"
+            table.add_column(heads[column], justify=side, width=widths[column], overflow="fold")
+        # One tall row is laid out several times faster than many short ones.
+        table.add_row(*(Text("\n").join(columns[column]) for column in block))
+        across = sum(widths[column] + gap for column in block) - gap
+        lines = console.render_lines(table, console.options.update_width(across + gap), pad=False)
+        top = len(lines) - max(1, len(body))
+        yield from lines[:top] if block is blocks[0] else [[], *lines[:top]]
+        # Rich has no cell that spans columns, so rules and remarks go in between its lines.
+        figures = iter(lines[top:])
+        for row in [None, *grid.rows]:
             if row is None:
-                yield from (rule, _NEWLINE)
-            elif isinstance(row, str):
-                yield from _wrapped(row, "italic", console, width) if not number else ()
-            else:
-                yield from line(columns, row)
+                yield [Segment("─" * across, console.get_style("dim"))]
+            elif not isinstance(row, str):
+                yield next(figures)
+            elif block is blocks[0]:
+                yield from _wrapped(row, "italic", console, width)

@@ -1,68 +1,76 @@
 """Writing a file whole or not at all, and the lock that puts writers in line."""
 
+import errno
 import os
 import stat
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from hearts_cli.errors import NotSaved
 from hearts_cli.folders import home
 
-_PATIENCE = 60.0
-
-# The operating system's own lock dies with its process, so a killed writer leaves nothing to clear.
-# filelock does the same, but importing it would add a quarter to the time of every `add`.
-if sys.platform == "win32":
-    import msvcrt
-
-    def _try_lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-else:
-    import fcntl
-
-    def _try_lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+_LOCK_SECONDS = 60
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
+_REMEDIES = {
+    errno.ENOSPC: "Free some space",
+    errno.EDQUOT: "Free some space",
+    errno.EBUSY: "Close it there, or let the virus scanner or OneDrive finish",
+}
 
 
 def not_saved(path: Path, error: OSError) -> NotSaved:
+    remedy = _REMEDIES.get(error.errno or 0, "Check the path and its permissions")
     return NotSaved(
         f"Cannot write {path}: {error.strerror or error}.",
-        "Nothing was changed: what was saved before is as it was. Free some space or mend the permissions, "
-        "and try again.",
+        f"Nothing was changed: what was saved before is as it was. {remedy}, and try again.",
     )
 
 
 @contextmanager
 def locked() -> Iterator[None]:
     """One lock for the whole library. Hold it only to read, judge and write: never to wait for a person."""
+    from filelock import FileLock, Timeout
+
     path = Path(home("lock"))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
-    except OSError as error:
-        raise not_saved(path, error) from None
-    try:
-        deadline = time.monotonic() + _PATIENCE
-        while True:
-            try:
-                _try_lock(descriptor)
-                break
-            except (BlockingIOError, PermissionError):
-                if time.monotonic() > deadline:
-                    raise NotSaved("Another hearts command is still writing. Nothing was changed; try again.") from None
-                time.sleep(0.01)
-            except OSError as error:
-                raise not_saved(path, error) from None
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(path).acquire(_LOCK_SECONDS, poll_interval=0.01))
+        except Timeout:
+            raise NotSaved("Another hearts command is still writing. Nothing was changed; try again.") from None
+        except OSError as error:
+            raise not_saved(path, error) from None
         yield
-    finally:
-        os.close(descriptor)
+
+
+def replace(source: Path, target: Path) -> None:
+    """Windows refuses while any program has either file open, as scanners and sync clients do for a moment."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    try:
+        return os.replace(source, target)
+    except PermissionError:
+        if not os.access(source.parent, os.W_OK) or not os.access(target.parent, os.W_OK):
+            raise
+        raise OSError(errno.EBUSY, "another program has the file open") from None
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # On macOS, fsync leaves the data in the drive's cache. Network shares cannot do more than that.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """A temporary file, fsync, replace. A link is followed, and the file's permissions are kept."""
+    """A temporary file, sync, replace. A link is followed, and the file's permissions are kept."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
     try:
@@ -73,10 +81,10 @@ def write_whole(path: Path, data: bytes) -> None:
         with open(temporary, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         if mode is not None:
             os.chmod(temporary, mode)
-        os.replace(temporary, target)
+        replace(temporary, target)
     except OSError as error:
         raise not_saved(path, error) from None
     finally:
@@ -86,6 +94,6 @@ def write_whole(path: Path, data: bytes) -> None:
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)

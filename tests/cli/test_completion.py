@@ -10,7 +10,8 @@ from hearts_cli.cli.tab import candidates
 
 TABLE_OF_FOUR = """new "Mary Jo" "O'Neil" Zoë Ann --name friday"""
 SHELLS = {
-    "bash": (["bash", "--norc", "-i"], 'eval "$(hearts completion bash)"'),
+    # macOS's bash has no compopt.
+    "bash": (["bash", "--norc", "-i"], 'enable -n compopt; eval "$(hearts completion bash)"'),
     "zsh": (
         ["zsh", "-f", "-i"],
         "hearts completion zsh > _hearts; fpath=($PWD $fpath); autoload compinit; compinit -u -D",
@@ -50,6 +51,12 @@ def test_tab_offers(hearts, line, offered):
     hearts.ok(TABLE_OF_FOUR)
     *words, typed = line.split(" ")
     assert candidates(words, typed) == offered
+
+
+def test_tab_follows_a_path_written_with_the_systems_own_slash(tmp_path):
+    (tmp_path / "old" / "2025").mkdir(parents=True)
+    for words in (["import"], ["resume"], ["new", "--rules"]):
+        assert candidates(words, os.path.join("old", "2")) == [os.path.join("old", "2025", "")]
 
 
 def test_tab_offers_those_who_are_at_the_table_now(hearts):

@@ -68,7 +68,9 @@ def test_colour_is_for_terminals_and_no_color_turns_it_off(hearts, monkeypatch):
         ("13 5 8 0", "hearts add 13 5 8 0"),
         ("add 13 5 8 0 --mon add", "--moon"),
         ("add 13 5 8 0 -x", "-x"),
-        ("add 13 5 8 0 --note", "needs a value"),
+        ("add 13 5 8 0 --note", "--note"),
+        ("export -o a.txt -ob.txt", "twice"),
+        ("status now", "more than this takes"),
         ("add", "seat order"),
         ("leave Mary Jo", "quotes"),
         ("check --rules omnibus --rules=sun 16 0 0 0", "twice"),
@@ -94,6 +96,13 @@ def test_with_json_stdout_is_one_object_with_or_without_a_game(hearts, name):
 def test_every_command_has_help_with_an_example(hearts, name):
     assert f"  hearts {name}" in hearts.ok(f"{name} -h").partition("Example")[2]
     assert f"  {name}  " in hearts.ok("--help")
+
+
+def test_a_negative_number_is_an_argument_and_a_value_may_look_like_anything(hearts):
+    hearts.game("--totals -5,0,0,0", "--force -26 0 --note -2h 0 0", "--note=-h -- 13 5 8 0")
+    hearts.ok("adjust bob -10")
+    assert hearts.totals == [-18, -5, 8, 0]
+    assert [hand["note"] for hand in hearts.json("status")["hands"]] == ["-2h", "-h"]
 
 
 def test_bare_hearts_is_the_score_sheet(hearts):

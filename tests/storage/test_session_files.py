@@ -142,12 +142,12 @@ def test_edit_and_delete_mend_a_broken_file_one_hand_at_a_time(hearts, file):
         ("format = 0x" + "9" * 5000, "too long"),
         ("format = " + "[" * 5000, "nested too deeply"),
         ("a." * 100_000 + "a = 1", "too long"),
-        ("\0\1\2\x81", "TOML"),
+        ("\0\1\2\x81", "Save it as UTF-8"),
     ],
     ids=lambda text: ascii(text[:20]),
 )
 def test_a_broken_file_is_named_never_overwritten_and_stops_no_other_game(hearts, file, text, said):
-    file.write_text(text)
+    file.write_text(text, encoding="utf-8")
     for line in ("status", "add 13 13 0", "delete 1", "rules set target=5"):
         message = hearts.refused(line)["message"]
         assert "friday.toml" in message and said in message
