@@ -13,3 +13,13 @@ Rulesets = Annotated[
 Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one option; may be repeated.")]
 Players = Annotated[str | None, Option("--players", metavar="TABLE", help="A number of players, or names with commas.")]
 Charged = Annotated[str | None, Option("--charged", metavar="CARDS", help="The charged cards, or none.")]
+
+# The filters that choose games from the library.
+Since = Annotated[
+    str | None, Option("--since", metavar="DATE", help="Only games on or after this date, as 2026-01-01.")
+]
+Until = Annotated[str | None, Option("--until", metavar="DATE", help="Only games on or before this date.")]
+Tags = Annotated[list[str] | None, Option("--tag", metavar="TEXT", help="Only games with this tag; may be repeated.")]
+PlayedRules = Annotated[
+    str | None, Option("--rules", metavar="RULESETS", help="Only games started with these rulesets.")
+]
