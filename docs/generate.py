@@ -14,7 +14,8 @@ from rich.text import Text
 
 from hearts_cli.cli.app import run
 from hearts_cli.cli.catalogue import TASKS
-from hearts_cli.cli.commands import described, parameters, usage
+from hearts_cli.cli.commands import usage
+from hearts_cli.cli.help import described, meanings
 from hearts_cli.rules.record import GROUPS, OPTIONS, STANDARD, as_settings, as_table
 from hearts_cli.rules.rulesets import all_rulesets
 
@@ -39,13 +40,9 @@ def commands():
     for task, names in TASKS.items():
         parts.append(f"## {task}")
         for name in names:
-            summary, paragraphs, examples = described(name)
-            rows = [
-                [_code([" ".join([*each.flags, each.metavar]).strip()]), each.help]
-                for each in parameters(name)
-                if each.flags != ("--json",)
-            ]
-            parts += [f"### `{usage(name)}`", " ".join([summary, *paragraphs])]
+            paragraphs, examples = described(name)
+            rows = [[_code([term]), meaning] for term, meaning in meanings(name) if term != "--json"]
+            parts += [f"### `{usage(name)}`", " ".join(paragraphs)]
             parts += [_table(["give", "meaning"], rows)] if rows else []
             parts.append("\n".join(["```sh", *examples, "```"]))
     return "\n\n".join(parts)

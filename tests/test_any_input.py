@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts_cli.cli.catalogue import COMMANDS
-from hearts_cli.cli.commands import parameters
+from hearts_cli.cli.commands import options
 from hearts_cli.cli.prompt.lines import command_for
 from hearts_cli.cli.prompt.toolbar import Watch, toolbar
 from hearts_cli.cli.tab import candidates
@@ -126,10 +126,10 @@ def test_any_setting(hearts, name, key, text):
 )
 def test_any_command_leaves_a_sound_game(hearts, name, data):
     hearts.game("--rules turbo --set moon=choose", "ann=QS+TC bob=rest")
-    flags = [each for each in parameters(name) if each.flags and each.flags != ("--json",)]
+    flags = [each for each in options(name) if each.opts != ["--json"]]
     words = data.draw(st.lists(word | entry, max_size=3))
     for each in data.draw(st.lists(st.sampled_from(flags), max_size=2)) if flags else ():
-        words += [each.flags[0], data.draw(word)][: 1 + bool(each.metavar)]
+        words += [each.opts[0], data.draw(word)][: 1 + bool(each.metavar)]
     path = hearts.file
     assert answers(hearts, *name.split(), *words)
     assert not path.exists() or hearts("verify", path).status == 0

@@ -8,7 +8,8 @@ import pytest
 
 from docs.generate import picture, regenerated
 from hearts_cli.cli.catalogue import COMMANDS
-from hearts_cli.cli.commands import described, parameters
+from hearts_cli.cli.commands import built, options
+from hearts_cli.cli.help import described
 from hearts_cli.rules.record import OPTIONS
 
 ROOT = Path(__file__).parent.parent
@@ -54,10 +55,9 @@ def test_the_picture_shows_todays_score_sheet():
 
 def test_every_command_flag_and_option_is_documented():
     for name in COMMANDS:
-        assert described(name)[2] and f"### `hearts {name}" in PAGES["docs/commands.md"]
-        assert all(
-            each.help and all(flag in PAGES["docs/commands.md"] for flag in each.flags) for each in parameters(name)
-        )
+        assert described(name)[1] and f"### `hearts {name}" in PAGES["docs/commands.md"]
+        assert all(each.help and (each.metavar or each.is_flag) for each in built(name).params)
+        assert all(flag in PAGES["docs/commands.md"] for each in options(name) for flag in each.opts)
     assert all(f"`{name}`" in PAGES["docs/variants.md"] for name in OPTIONS)
 
 

@@ -8,7 +8,7 @@ from typer import Argument
 
 from hearts_cli.cards import SUIT_NAMES
 from hearts_cli.cli.catalogue import COMMANDS
-from hearts_cli.cli.commands import parameters
+from hearts_cli.cli.commands import arguments, options
 from hearts_cli.cli.views import Raw, Reply
 from hearts_cli.errors import Usage, quoted, suggestion
 from hearts_cli.folders import bundled
@@ -33,16 +33,14 @@ def completion(shell: Annotated[str, Argument(metavar="|".join(SCRIPTS), help="Y
     return Reply({}, [Raw(TABLE.with_name(SCRIPTS[shell.lower()]).read_text(encoding="utf-8"))])
 
 
+def _flags(name: str) -> dict[str, str | None]:
+    return {flag: each.metavar for each in options(name) for flag in each.opts}
+
+
 def table_text() -> str:
     """Each command's options and arguments by metavar, and the words for each metavar and --set key."""
-    commands = {
-        name: [
-            {flag: each.metavar for each in parameters(name) for flag in each.flags},
-            [each.metavar + "..." * each.many for each in parameters(name) if not each.flags],
-        ]
-        for name in COMMANDS
-    }
-    lists = {
+    table = {
+        **{name: [_flags(name), [word.strip("[]") for word in arguments(name)]] for name in COMMANDS},
         "CARD": CARD_CODES,
         "CARDS": CARD_CODES,
         "ENTRY": WORDS,
@@ -56,11 +54,7 @@ def table_text() -> str:
         **{f"{name}=": option.kind.examples for name, option in OPTIONS.items() if option.kind.examples},
         **{f"{name}.": option.kind.keys for name, option in OPTIONS.items() if option.kind.keys},
     }
-    parts = (
-        ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in each.items())
-        for each in (commands, lists)
-    )
-    return '{{"commands": {{\n{}\n}}, "lists": {{\n{}\n}}}}\n'.format(*parts)
+    return "{\n" + ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in table.items()) + "\n}\n"
 
 
 if __name__ == "__main__":

@@ -101,12 +101,12 @@ def _offered(words: list[str], typed: str) -> list[str]:
     name, rest = split_command(words)
     if name is None:
         return []
-    options, arguments = table["commands"][name]
+    options, arguments = table[name]
     flag, equals, value = typed.partition("=")
     if rest and options.get(rest[-1]):
-        return _values(options[rest[-1]], words, typed, table["lists"])
+        return _values(options[rest[-1]], words, typed, table)
     if equals and options.get(flag):
-        return [f"{flag}={each}" for each in _values(options[flag], words, value, table["lists"])]
+        return [f"{flag}={each}" for each in _values(options[flag], words, value, table)]
     if typed.startswith("-"):
         return [*options, "--help"]
     given = sum(
@@ -114,7 +114,7 @@ def _offered(words: list[str], typed: str) -> list[str]:
     )
     if given >= len(arguments) and not (arguments and arguments[-1].endswith("...")):
         return [] if typed else [*options, "--help"]
-    return _values(arguments[min(given, len(arguments) - 1)].removesuffix("..."), words, typed, table["lists"])
+    return _values(arguments[min(given, len(arguments) - 1)].removesuffix("..."), words, typed, table)
 
 
 def candidates(words: list[str], typed: str) -> list[str]:

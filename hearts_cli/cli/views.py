@@ -40,7 +40,6 @@ class Pairs(NamedTuple):
     """Terms with their explanations beside them, or below them on a narrow screen."""
 
     rows: Sequence[tuple[str, str]]
-    term_width: int = 0
 
 
 class Grid(NamedTuple):
@@ -134,7 +133,7 @@ def _wrapped(words: str, style: str, console: Console, width: int) -> Iterator[l
 def _pairs(pairs: Pairs, console: Console, width: int) -> Iterator[list[Segment]]:
     from rich.table import Column, Table
 
-    widest = max([pairs.term_width, *(cell_len(term) for term, _ in pairs.rows)])
+    widest = max((cell_len(term) for term, _ in pairs.rows), default=0)
     if width - widest < 34:
         for term, meaning in pairs.rows:
             yield from _wrapped(f"  {term}", "bold", console, width)

@@ -51,12 +51,9 @@ def replace(source: Path, target: Path) -> None:
         with suppress(PermissionError):
             return os.replace(source, target)
         time.sleep(pause)
-    try:
-        return os.replace(source, target)
-    except PermissionError:
-        if not os.access(source.parent, os.W_OK) or not os.access(target.parent, os.W_OK):
-            raise
-        raise OSError(errno.EBUSY, "another program has the file open") from None
+    if os.access(source.parent, os.W_OK) and os.access(target.parent, os.W_OK):
+        raise OSError(errno.EBUSY, "another program has the file open")
+    raise OSError(errno.EACCES, "the folder is read-only")
 
 
 def _sync(descriptor: int) -> None:

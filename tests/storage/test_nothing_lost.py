@@ -15,7 +15,7 @@ from hearts_cli.storage import disk
 DYING = """
 import os, sys
 from itertools import count
-from hearts_cli.cli.app import run
+from hearts_cli.cli.app import start
 from hearts_cli.storage.disk import write_whole
 
 def die_at(step, line):
@@ -30,7 +30,7 @@ def die_at(step, line):
         return trace
 
     sys.settrace(trace)
-    os._exit(run(line.split()))
+    os._exit(start(line.split()))
 """
 
 

@@ -151,7 +151,7 @@ def test_a_broken_file_is_named_never_overwritten_and_stops_no_other_game(hearts
     for line in ("status", "add 13 13 0", "delete 1", "rules set target=5"):
         message = hearts.refused(line)["message"]
         assert "friday.toml" in message and said in message
-    assert file.read_text() == text
+    assert file.read_text(encoding="utf-8") == text
     hearts.game("", "13 5 8 0")
 
 
