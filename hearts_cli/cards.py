@@ -68,6 +68,10 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(parse_card(word) for word in _SEPARATORS.split(text) if word)
 
 
+def parse_charges(text: str) -> tuple[Card, ...]:
+    return () if text.strip().lower() in ("none", "nothing") else parse_cards(text)
+
+
 def parse_suits(text: str) -> frozenset[str]:
     """'spades,clubs', 'S C' or 'SC'."""
     by_name = {name.upper()[:end]: suit for suit, name in SUIT_NAMES.items() for end in (None, -1)}

@@ -12,12 +12,17 @@ MAX_RULESET = 1_000_000
 
 
 class HeartsError(Exception):
-    """A refusal, worded for the person at the table: what is wrong, and what to do next."""
+    """A refusal, worded for the person at the table: what is wrong, and what to do next.
+
+    A front end that has a better `remedy` of its own, such as for a cell of a sheet, shows only the `problem`.
+    """
 
     kind = "refused"
 
-    def __init__(self, *lines: str) -> None:
-        self.message = "\n".join(line for line in lines if line)
+    def __init__(self, *lines: str, remedy: str = "") -> None:
+        self.problem = "\n".join(line for line in lines if line)
+        self.remedy = remedy
+        self.message = f"{self.problem}\n{remedy}" if remedy else self.problem
         super().__init__(self.message)
 
 
@@ -66,11 +71,15 @@ class Internal(HeartsError):
 
 
 class Choice(NamedTuple):
-    """One way to settle an ambiguous hand: other entry words, or the way the moon is paid."""
+    """One way to settle an ambiguous hand: other entries, or the way the moon is paid."""
 
     label: str
-    words: tuple[str, ...] = ()
+    took: tuple[tuple[str, int | str], ...] = ()
     moon: str | None = None
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(f"{owner}={entry}" for owner, entry in self.took)
 
     @property
     def typed(self) -> str:
@@ -86,6 +95,10 @@ class Ambiguous(HeartsError):
         super().__init__(question, *(f"  {choice.label}\n    type: {choice.typed}" for choice in choices))
         self.question = question
         self.choices = tuple(choices)
+
+
+class UndecidedMoon(Ambiguous):
+    """The hand is clear, but the shooter has yet to choose."""
 
 
 def quoted(value: object) -> str:

@@ -46,6 +46,21 @@ def valid_names(texts: Sequence[str]) -> tuple[str, ...]:
     return names
 
 
+def name_list(words: Sequence[str]) -> tuple[str, ...]:
+    """Names as people list them: Ann Bob "Old Joe", or Ann, Old Joe and Cat. Several words may each be a name."""
+    if len(words) == 1:
+        text, words = words[0], words[0].split()
+        commas = "," in text
+    else:
+        text, commas = " ".join(words), any(word.endswith(",") for word in words)
+    joiners = [word for word in words[1:-1] if word.lower() in ("and", "&")]
+    if commas or len(joiners) > 1:
+        # An & before the last name joins the list; several join couples, who may play as one.
+        words = re.split(r",|\sand\s|\s&\s" if text.count("&") == 1 else r",|\sand\s", text, flags=re.IGNORECASE)
+        return tuple(name.strip() for name in words if name.strip())
+    return tuple(word for word in words if word not in joiners)
+
+
 def name_meant(text: str, names: Sequence[str], *, prefix: bool = True) -> str | None:
     """An exact name in any case, else a unique prefix; None if nobody fits. Files must spell names in full."""
     if text in names:
@@ -65,3 +80,10 @@ def find_name(text: str, names: Sequence[str], *, prefix: bool = True) -> str:
     if (name := name_meant(text, names, prefix=prefix)) is not None:
         return name
     raise Unreadable(f"Nobody here is called {quoted(text)}.{suggestion(text, names)} The table is {listed(names)}.")
+
+
+def find_names(text: str, names: Sequence[str]) -> tuple[str, ...]:
+    """One of the names, or a list of them."""
+    if whole := name_meant(text, names):
+        return (whole,)
+    return tuple(find_name(each, names) for each in name_list([text]))

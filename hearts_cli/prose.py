@@ -1,6 +1,6 @@
 """English for lists and counts, and users' text made safe to show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Control codes drive a terminal; direction overrides reorder the text around them.
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
@@ -11,6 +11,11 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     """'Ann, Bob and Cat'."""
     texts = [str(item) for item in items]
     return f"{', '.join(texts[:-1])} {word} {texts[-1]}" if len(texts) > 1 else "".join(texts)
+
+
+def verb(names: Sequence[str], singular: str, plural: str) -> str:
+    """'Ann wins', 'Ann and Cat win'."""
+    return f"{listed(names)} {singular if len(names) == 1 else plural}"
 
 
 def counted(number: int, noun: str) -> str:

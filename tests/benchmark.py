@@ -16,9 +16,10 @@ from importlib import import_module
 from pathlib import Path
 
 from hearts_cli.cards import parse_cards
+from hearts_cli.game.session import Session
 from hearts_cli.rules.deal import deal
 from hearts_cli.rules.rulesets import load_rules
-from hearts_cli.scoring.session import Hand, Session
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.storage.layout import session_text
 from tests.table import NAMES, random_play
 

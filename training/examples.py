@@ -13,8 +13,8 @@ from hearts_cli.answers.scene import scene_of
 from hearts_cli.answers.tokens import tokens_of
 from hearts_cli.answers.topics import readings, topics
 from hearts_cli.answers.wording import fitted, topic_lines
+from hearts_cli.game.replay import replay
 from hearts_cli.rules.rulesets import all_rulesets
-from hearts_cli.scoring.game import replay
 from tests.answers.accuracy import Case, cases, setting_for
 
 FILES = sorted((Path(__file__).parent / "questions").glob("*.tsv"))
@@ -57,7 +57,7 @@ def _seen_at_a_table(case):
     if not in_play and chance.random() < 0.4:
         in_play, question = True, SOMEONE.sub("bob", question, count=1)
     if in_play:
-        game = replay(game.session._replace(players=PLAYERS[: len(game.table.players)]))
+        game = replay(game.session._replace(players=PLAYERS[: len(game.roster.players)]))
     return features(question, scene_of(question, game, in_play))
 
 
@@ -71,5 +71,5 @@ def _awry(case):
         if stands in (None, Status.DEPENDS) or not case.verdict:
             return None
         return verdict(scene.question, stands) != (case.verdict == "yes")
-    said = fitted(topic_lines(reading.topic, scene_for(reading, scene)), scene.game.table.players)
+    said = fitted(topic_lines(reading.topic, scene_for(reading, scene)), scene.game.roster.players)
     return bool(case.verdict) or not re.search(case.matches, said)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from hearts_cli.errors import MAX_FILE, HeartsError, NotFound, NotSaved
 from hearts_cli.reports.formats import Export
-from hearts_cli.reports.selection import played_order, sound_games
+from hearts_cli.reports.selection import played_order
 from hearts_cli.reports.summary import summarise
+from hearts_cli.storage.copies import sound_games
 from hearts_cli.storage.disk import write_whole
 from hearts_cli.storage.files import open_game
 from hearts_cli.storage.library import find_game

@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
-from hearts_cli.actions.change import Changed, change_game, write_change
+from hearts_cli.actions.change import Changed, change_game, rejudged
 from hearts_cli.errors import HeartsError, NotFound, quoted
+from hearts_cli.game.changes import Adjust, Change, Join, Leave, Next
+from hearts_cli.game.replay import steps
+from hearts_cli.game.session import Session
 from hearts_cli.names import find_name, fold, valid_name, valid_names
 from hearts_cli.rules.table import Table
 from hearts_cli.scoring.entry import owner_named
-from hearts_cli.scoring.game import steps
-from hearts_cli.scoring.session import Adjust, Change, Hand, Join, Leave, Next, Session
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.storage.batch import Batch
 from hearts_cli.storage.disk import locked
 from hearts_cli.storage.library import all_games
 
@@ -40,15 +43,21 @@ def _renamed(session: Session, old: str, new: str) -> Session:
     for before, item, _, _ in steps(session):
         match item:
             case Hand():
-                took = tuple((owner(name, before.table), value) for name, value in item.took)
-                hands.append(item._replace(took=took, revoke=maybe(item.revoke), leader=maybe(item.leader)))
+                took = tuple((owner(name, before.roster), value) for name, value in item.took)
+                out = tuple(map(player, item.out))
+                hands.append(item._replace(took=took, out=out, revoke=maybe(item.revoke), leader=maybe(item.leader)))
                 continue
             case Adjust():
-                item = item._replace(points=tuple((owner(name, before.table), points) for name, points in item.points))
+                item = item._replace(points=tuple((owner(name, before.roster), points) for name, points in item.points))
             case Next():
                 item = item._replace(dealer=maybe(item.dealer))
             case Join():
-                item = item._replace(name=player(item.name), beside=maybe(item.beside), replacing=maybe(item.replacing))
+                item = item._replace(
+                    name=player(item.name),
+                    beside=maybe(item.beside),
+                    before=maybe(item.before),
+                    replacing=maybe(item.replacing),
+                )
             case Leave():
                 item = item._replace(name=player(item.name))
         changes.append(item)
@@ -72,6 +81,7 @@ def rename_everywhere(old: str, new: str) -> tuple[list[Changed], list[tuple[Pat
     done = []
     skipped: list[tuple[Path | None, HeartsError]] = []
     with locked():
+        batch = Batch("the renaming")
         for stored in all_games():
             if isinstance(stored, HeartsError):
                 skipped.append((None, stored))
@@ -80,11 +90,11 @@ def rename_everywhere(old: str, new: str) -> tuple[list[Changed], list[tuple[Pat
             for name in _everyone(session):
                 if fold(name) == fold(old):
                     try:
-                        done.append(
-                            write_change(stored, "the renaming, in this game only", _renamed(session, name, new))
-                        )
+                        after = rejudged(stored.game, _renamed(session, name, new))
+                        done.append(Changed(stored.path, stored.game, after, batch.save(stored, after.session)))
                     except HeartsError as error:
                         skipped.append((stored.path, error))
+        batch.commit()
     if not done and not skipped:
         raise NotFound(
             f"No game has a player called {quoted(old)}. Give the name in full; hearts stats lists everyone."

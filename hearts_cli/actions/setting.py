@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_cli.errors import BadRules
-from hearts_cli.names import valid_names
-from hearts_cli.rules.record import Rules, with_settings
+from hearts_cli.game.changes import Amend
+from hearts_cli.game.position import changed
+from hearts_cli.game.replay import Game, replay
+from hearts_cli.game.session import Session
+from hearts_cli.names import name_list, valid_names
+from hearts_cli.numbers import as_number
+from hearts_cli.rules.record import Rules, differences, with_settings
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import numbered, seat, usual_size
-from hearts_cli.scoring.ending import ending
-from hearts_cli.scoring.entry import as_number
-from hearts_cli.scoring.game import Game, replay
-from hearts_cli.scoring.session import Session
 from hearts_cli.storage.files import open_game
 from hearts_cli.storage.library import find_game, has_current
 
@@ -26,7 +27,7 @@ class Setting(NamedTuple):
 def _players(text: str | None, rules: Rules) -> tuple[str, ...]:
     size = usual_size(rules) if text is None else as_number(text)
     if size is None:
-        return valid_names((text or "").split(","))
+        return valid_names(name_list([text or ""]))
     if not 3 <= size <= 10:
         raise BadRules(f"Hearts here is for 3 to 10 players, not {size}. Change --players.")
     return numbered(size)
@@ -42,10 +43,8 @@ def setting(name: str | None, rulesets: str | None, settings: Sequence[str], pla
     game = open_game(find_game(name)).game
     if not settings:
         return Setting(game, in_play=True)
-    rules, at = with_settings(game.rules, settings), game.position
-    table = seat(rules, game.table.players)
-    if table.sides != game.table.sides:
-        return Setting(replay(Session(table.players, rules, game.session.ruleset)), in_play=False)
-    stopped = at.ending is not None and at.ending.reason in ("moon", "finish")
-    at = at._replace(table=table, ending=at.ending if stopped else ending(rules, table, at.standing))
-    return Setting(game._replace(session=game.session._replace(rules=rules), position=at), in_play=True)
+    rules, names = with_settings(game.rules, settings), game.roster.players
+    if seat(rules, names).sides != game.roster.sides:
+        return Setting(replay(Session(names, rules, game.position.ruleset)), in_play=False)
+    amend = Amend(game.hand_count, differences(rules, game.rules))
+    return Setting(game._replace(position=changed(game.position, amend)), in_play=True)

@@ -13,7 +13,7 @@ from hearts_cli.answers.scene import Scene, scene_of
 from hearts_cli.answers.topics import Reading, readings, topics
 from hearts_cli.answers.wording import fitted, topic_lines
 from hearts_cli.errors import MAX_TEXT, OverLimit
-from hearts_cli.scoring.game import Game
+from hearts_cli.game.replay import Game
 
 # How likely a verdict must be to be given, and a topic to be told.
 _SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.75, 0.6
@@ -59,7 +59,7 @@ def _decided(believed: Sequence[Belief], scene: Scene) -> Answer:
         if _chance(agreed) + min(_chance(content), _chance(agreed)) >= _SURE_OF_VERDICT:
             lines = _lines(agreed[0].reading, scene)
             lines[0] = f"{said.capitalize()}. {lines[0]}"
-            return Answer(True, fitted(lines, scene.game.table.players), said, (agreed[0].reading.topic.name,))
+            return Answer(True, fitted(lines, scene.game.roster.players), said, (agreed[0].reading.topic.name,))
     if _chance(declines := [each for each in outcomes if each.kind == _DECLINE]) >= 0.5:
         return Answer(False, declines[0].reading.topic.say.strip())
     told = _by_topic([each for each in outcomes if each.kind == _RULE])
@@ -67,7 +67,7 @@ def _decided(believed: Sequence[Belief], scene: Scene) -> Answer:
     if _chance(told) >= _SURE_OF_TOPIC:
         lines = [line for each in told for line in _lines(each.reading, scene)[: 2 if len(told) > 1 else None]]
         names = tuple(each.reading.topic.name for each in told)
-        return Answer(True, fitted(list(dict.fromkeys(lines)), scene.game.table.players), None, names)
+        return Answer(True, fitted(list(dict.fromkeys(lines)), scene.game.roster.players), None, names)
     return _unsure(_by_topic([each for each in outcomes if each.kind != _DECLINE]), scene)
 
 
@@ -113,7 +113,7 @@ def _unsure(near: Sequence[_Outcome], scene: Scene) -> Answer:
     if scene.question.form in (POLAR, TAGGED) and near[0].chance >= _SURE_OF_TOPIC:
         rule = _lines(Reading(near[0].reading.topic), scene)
         said = ["I am not sure enough for a yes or no. The nearest rule:", *rule[:3]]
-        return Answer(False, fitted(said, scene.game.table.players), None, (names[0],))
+        return Answer(False, fitted(said, scene.game.roster.players), None, (names[0],))
     if len(names) == 1:
         names.append("how_to_play" if names != ["how_to_play"] else "tonight")
     offers = [f"  hearts ask {topics()[name].example}" for name in names]

@@ -8,21 +8,23 @@ from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.tokens import Token
 from hearts_cli.errors import Ambiguous, HeartsError
 from hearts_cli.rules.deal import hand_total
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.record import Rules
 from hearts_cli.scoring.entry import MOON, SUN, Took, read_entry
-from hearts_cli.scoring.judge import Verdict, judge, outlook
-from hearts_cli.scoring.session import Hand
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.scoring.judge import judge
+from hearts_cli.scoring.verdict import Verdict, outlook
 
 
-def judged(scene: Scene, rules: Rules, took: Took, way: str | None = None) -> Verdict:
+def judged(scene: Scene, rules: Rules, took: Took, way: Way | None = None) -> Verdict:
     game = scene.game
-    return judge(rules, game.table, game.position.standing, Hand(took, way, game.session.charged))
+    return judge(rules, game.roster, game.position.standing, Hand(took, way, game.session.charged))
 
 
 def _entry(scene: Scene) -> list[str]:
     """The figures as a hand, by name if each has one. Asked what the last player has, it is the rest."""
     said = [str(token.number) for token in scene.question.all("figure") or figures(scene)]
-    sides = len(scene.game.table.sides)
+    sides = len(scene.game.roster.sides)
     if len(said) == sides - 1 and scene.question.form in (OPEN, STATED) and not scene.question.has("correct"):
         said.append("rest")
     if len(said) != sides and not scene.question.has("figure"):
@@ -30,7 +32,7 @@ def _entry(scene: Scene) -> list[str]:
     # The one left to be worked out may be named first, last or not at all.
     tokens = scene.question.tokens
     owners = [token.name for at, token in enumerate(tokens) if token.means("name") and _has_figure(tokens[at + 1 :])]
-    names = list(dict.fromkeys([*owners, *scene.names, *(scene.game.table.players if owners else ())]))
+    names = list(dict.fromkeys([*owners, *scene.names, *(scene.game.roster.players if owners else ())]))
     if len(names) != len(said) or len(set(owners)) < len(said) - ("rest" in said):
         return said
     return [f"{name}={figure}" for name, figure in zip(names, said, strict=True)]
@@ -41,7 +43,7 @@ def _has_figure(after: Sequence[Token]) -> bool:
 
 
 def _checked(scene: Scene) -> tuple[bool | None, str]:
-    entry, table = _entry(scene), scene.game.table
+    entry, table = _entry(scene), scene.game.roster
     typed = " ".join(entry)
     if not entry:
         return None, ""
@@ -74,7 +76,7 @@ def _adds_up(scene: Scene) -> bool | None:
 
 def shot_by_anyone(scene: Scene) -> Took:
     """A moon by the first side, or a sun where that is played and spoken of."""
-    return ((scene.game.table.sides[0], SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON),)
+    return ((scene.game.roster.sides[0], SUN if scene.rules.sun and scene.question.has("sun", "alltricks") else MOON),)
 
 
 def moon_total(scene: Scene) -> int | None:

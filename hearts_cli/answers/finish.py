@@ -8,8 +8,8 @@ from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
 from hearts_cli.answers.standings import sides_named, total_after
 from hearts_cli.rules.deal import moon_value, penalty_total
-from hearts_cli.scoring.ending import Standing, after_hand, at_the_end, end_total, ending
-from hearts_cli.scoring.wording import end_sentence, lead_sentence
+from hearts_cli.scoring.totals import Standing, after_hand, at_the_end, end_total, ending
+from hearts_cli.words.game import end_sentence, over_sentence
 
 
 def _total_said(scene: Scene) -> int | None:
@@ -51,7 +51,7 @@ def _new_total(scene: Scene) -> str:
     said = [token for token in figures(scene) if not token.means("standing", "count")]
     whose = ""
     if total is None and sides and scene.in_play:
-        whose, total = f"{scene.game.table.sides[sides[0]]}: ", scene.game.totals[sides[0]]
+        whose, total = f"{scene.game.roster.sides[sides[0]]}: ", scene.game.totals[sides[0]]
     elif total is None and said:
         total = said.pop(0).number
     more = said[0].number if said else None
@@ -67,15 +67,15 @@ def _new_total(scene: Scene) -> str:
 def _room(scene: Scene) -> str:
     game = scene.game
     if game.over:
-        return lead_sentence(game)
-    if game.rules.hands or game.tied:
-        return end_sentence(game)
+        return over_sentence(game.position)
+    if game.rules.hands or game.position.tied:
+        return end_sentence(game.position)
     goal = f"{'passing ' * (game.rules.end == 'exceed')}{game.rules.target}"
     named = [
-        f"{game.table.sides[side]} is on {game.totals[side]}, {end_total(game.rules) - game.totals[side]} from {goal}."
+        f"{game.roster.sides[side]} is on {game.totals[side]}, {end_total(game.rules) - game.totals[side]} from {goal}."
         for side in sides_named(scene)[:2]
     ]
-    return " ".join(named) or f"The game is not over. {end_sentence(game)}"
+    return " ".join(named) or f"The game is not over. {end_sentence(game.position)}"
 
 
 def _team_sum(scene: Scene) -> str:
@@ -88,7 +88,7 @@ def _team_sum(scene: Scene) -> str:
 def _could_end(scene: Scene) -> bool:
     """Whether the worst that one hand can do reaches the end."""
     game, rules = scene.game, scene.rules
-    if game.over or game.tied or rules.moon == "win":
+    if game.over or game.position.tied or rules.moon == "win":
         return True
     if rules.hands:
         return game.hand_count + 1 >= rules.hands
@@ -102,12 +102,12 @@ def _could_end(scene: Scene) -> bool:
 def _totals_said(scene: Scene) -> tuple[int, ...]:
     """Every side's total, as in 'it stands 102 45 45 68', or none."""
     said = scene.question.all("figure") or figures(scene)
-    return tuple(token.number or 0 for token in said) if len(said) == len(scene.game.table.sides) else ()
+    return tuple(token.number or 0 for token in said) if len(said) == len(scene.game.roster.sides) else ()
 
 
 def _totals_end(scene: Scene) -> bool | None:
     """Who is whose partner is not said, and a total on a reset may not have fallen yet."""
-    totals, table = _totals_said(scene), scene.game.table
+    totals, table = _totals_said(scene), scene.game.roster
     if not totals or len(table.teams) != len(totals) or scene.rules.hands or set(totals) & scene.rules.reset.keys():
         return None
     return ending(scene.rules, table, Standing(totals)) is not None

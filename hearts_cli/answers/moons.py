@@ -20,13 +20,14 @@ from hearts_cli.cards import DIAMONDS, HEARTS, Card
 from hearts_cli.errors import HeartsError
 from hearts_cli.prose import listed
 from hearts_cli.rules.deal import card_points, deal, moon_value, penalty_total
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.record import layered
 from hearts_cli.rules.wording import bonus_cards
-from hearts_cli.scoring.ending import Standing
 from hearts_cli.scoring.entry import MOON, SUN
-from hearts_cli.scoring.judge import Verdict, judge, outlook
-from hearts_cli.scoring.session import Hand
-from hearts_cli.scoring.tally import WAYS
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.scoring.judge import judge
+from hearts_cli.scoring.totals import Standing
+from hearts_cli.scoring.verdict import Verdict, outlook
 
 
 def _near_moon(scene: Scene) -> str:
@@ -117,7 +118,7 @@ def _moons(scene: Scene) -> list[Verdict]:
         )
     took = ((_shooter(scene), SUN if rules.sun and scene.question.has("sun") else MOON),)
     try:
-        return [judged(scene, rules, took, way) for way in (WAYS if rules.moon == "choose" else [None])]
+        return [judged(scene, rules, took, way) for way in (list(Way) if rules.moon == "choose" else [None])]
     except HeartsError:
         return []
 
@@ -126,7 +127,7 @@ def _moon_story(scene: Scene) -> str:
     moons, aside = _moons(scene), _left_aside(scene)
     if not moons:
         return ""
-    ways = [f"{f'With {each.way}: ' * (len(moons) > 1)}{outlook(scene.game.table, each)}." for each in moons]
+    ways = [f"{f'With {each.way}: ' * (len(moons) > 1)}{outlook(scene.game.roster, each)}." for each in moons]
     goes_on = " The game would go on." * (not any(each.ending for each in moons))
     before = f", leaving aside the {listed(aside)}" if aside else ""
     return f"If {_shooter(scene)} shoots now{before}: {' '.join(ways)}{goes_on}"
@@ -140,9 +141,9 @@ def _after_moon(scene: Scene) -> bool | None:
     # The question is about the shooter, unless it names someone else.
     others = [name for name in scene.names if name != _shooter(scene)]
     about = [token.name for token in question.asked if token.name in scene.names] or others or scene.names
-    sides = list(dict.fromkeys(scene.game.table.side_of(name) for name in about if name))
+    sides = list(dict.fromkeys(scene.game.roster.side_of(name) for name in about if name))
     if question.fits("*if.name") and others and len(sides) > 1:
-        sides = [side for side in sides if side != scene.game.table.side_of(_shooter(scene))]
+        sides = [side for side in sides if side != scene.game.roster.side_of(_shooter(scene))]
     if numbers(scene):
         totals = [each.standing.totals for each in moons]
         return any(is_the_number(scene, each[sides[0]] if question.asks("name") else max(each)) for each in totals)
@@ -163,10 +164,10 @@ def moon_on_a_total(scene: Scene) -> str:
     total, game = total_stated(scene), scene.game
     if total is None or scene.rules.moon in ("win", "add_unless_lose"):
         return ""
-    way = None if scene.rules.moon != "choose" else WAYS[scene.question.has("subtract")]
+    way = None if scene.rules.moon != "choose" else list(Way)[scene.question.has("subtract")]
     took = shot_by_anyone(scene)
     try:
-        totals = judge(scene.rules, game.table, Standing((total,) * len(game.totals)), Hand(took, way)).standing.totals
+        totals = judge(scene.rules, game.roster, Standing((total,) * len(game.totals)), Hand(took, way)).standing.totals
     except HeartsError:
         return ""
     paying = f"choosing to {way}" if way else "that"

@@ -6,10 +6,10 @@ from itertools import count, pairwise
 from hearts_cli.answers.polarity import Status
 from hearts_cli.answers.scene import Scene
 from hearts_cli.errors import MAX_HANDS
+from hearts_cli.game.position import Round
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.passing import cycle, receivers
-from hearts_cli.scoring.position import Round
-from hearts_cli.scoring.wording import deal_sentence, lead_sentence, who_passes
+from hearts_cli.words.game import deal_sentence, over_sentence, who_passes
 
 _PASSES = ("hold", "scatter", "mix", "call", "across", "left2", "right2", "left", "right")
 
@@ -75,28 +75,28 @@ def _in_the_hand(scene: Scene, so: Callable[[Round], bool]) -> bool | None:
 
 
 def _hand_after(scene: Scene) -> str:
-    said = [f"{deal_sentence(scene.rules, each)} {_passers(scene, each)}" for each in _rounds(scene)[1:]]
+    said = [f"{deal_sentence(each)} {_passers(scene, each)}" for each in _rounds(scene)[1:]]
     return f"After that, {said[0]}" if said else ""
 
 
 def _this_deal(scene: Scene) -> str:
     dealt, game = _round(scene), scene.game
-    said = deal_sentence(scene.rules, dealt)
+    said = deal_sentence(dealt)
     if not scene.in_play:
         return f"Hand {dealt.number}: {said.split('. ', 1)[-1]}" if hand_named(scene) else ""
     if dealt.number <= game.hand_count:
         return said.replace(" deals hand ", " dealt hand ", 1)
-    return f"{lead_sentence(game)} Had it gone on: {said}" if game.over else said
+    return f"{over_sentence(game.position)} Had it gone on: {said}" if game.over else said
 
 
 def _who_passes(scene: Scene) -> str:
     dealt = _round(scene)
-    everyone = who_passes(dealt) if scene.in_play and receivers(dealt.passed, dealt.table.players) else ()
+    everyone = who_passes(dealt) if scene.in_play and receivers(dealt.passed, dealt.roster.players) else ()
     return _passers(scene, dealt) or (f"{', '.join(everyone)}." if everyone else "")
 
 
 def _passers(scene: Scene, dealt: Round) -> str:
-    to = receivers(dealt.passed, dealt.table.players)
+    to = receivers(dealt.passed, dealt.roster.players)
     if not scene.names or scene.names[0] not in to:
         return ""
     name = scene.names[0]
@@ -147,7 +147,7 @@ def _passes_to(scene: Scene) -> bool | None:
         return None
     back = scene.question.fits("from.name", "name.get|take !to.name", "name~take")
     giver, taker = scene.names[::-1] if back else scene.names
-    return _in_the_hand(scene, lambda dealt: taker in receivers(dealt.passed, dealt.table.players).get(giver, ()))
+    return _in_the_hand(scene, lambda dealt: taker in receivers(dealt.passed, dealt.roster.players).get(giver, ()))
 
 
 def _deals(scene: Scene) -> bool | None:

@@ -10,13 +10,13 @@ from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, Card
 from hearts_cli.errors import HeartsError
 from hearts_cli.folders import home, toml_names
+from hearts_cli.game.replay import Game, replay
+from hearts_cli.game.session import Session
 from hearts_cli.prose import listed
 from hearts_cli.rules.record import STANDARD, Rules, layered, with_settings
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import contradiction, numbered, rulesets_for, usual_size
 from hearts_cli.rules.wording import bonus_cards
-from hearts_cli.scoring.game import Game, replay
-from hearts_cli.scoring.session import Session
 
 _JACK = Card(DIAMONDS, 11)
 
@@ -39,13 +39,13 @@ class Scene(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(self.game.table.players)
+        return len(self.game.roster.players)
 
     @property
     def names(self) -> list[str]:
         """The players that the question names, in order."""
         named = (token.name for token in self.question.all("name"))
-        return list(dict.fromkeys(name for name in named if name and name in self.game.table.players))
+        return list(dict.fromkeys(name for name in named if name and name in self.game.roster.players))
 
     @property
     def size_asked(self) -> int | None:
@@ -63,7 +63,7 @@ class Scene(NamedTuple):
 
 def _blank(game: Game, rules: Rules, ruleset: str, size: int) -> Game:
     size = usual_size(rules) if contradiction(rules, size) else size
-    players = game.table.players if size == len(game.table.players) else numbered(size)
+    players = game.roster.players if size == len(game.roster.players) else numbered(size)
     return replay(Session(players, rules, ruleset))
 
 
@@ -73,7 +73,7 @@ def _moved(scene: Scene, rules: Rules, ruleset: str, size: int, label: str) -> S
 
 def scene_of(text: str, game: Game, in_play: bool) -> Scene:
     """'In Black Maria...' leaves the game aside, unless that is what is being played."""
-    tokens = tokens_of(text, game.table.players, toml_names(home("rulesets")))
+    tokens = tokens_of(text, game.roster.players, toml_names(home("rulesets")))
     named = next((token.name for token in tokens if token.means("ruleset")), None)
     # "On the computer you can't; can you here?" is about tonight.
     if named and question_from(tokens).fits("ruleset>pause|but>thisgame"):
@@ -83,15 +83,15 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
     label = ""
     if named and (named not in game.session.ruleset.split(",") or (named == "standard" and game.rules != STANDARD)):
         rules, name = load_rules(named)
-        game, in_play, label = _blank(game, rules, name, len(game.table.players)), False, f"In {name}"
+        game, in_play, label = _blank(game, rules, name, len(game.roster.players)), False, f"In {name}"
     question = question_from(_with_card_roles(tokens, game.rules))
     stated, question = _rules_stated(question)
     try:
         rules = with_settings(game.rules, stated)
     except HeartsError:
         rules = game.rules
-    if rules != game.rules and not contradiction(rules, len(game.table.players)):
-        game, in_play = _blank(game, rules, game.session.ruleset, len(game.table.players)), False
+    if rules != game.rules and not contradiction(rules, len(game.roster.players)):
+        game, in_play = _blank(game, rules, game.session.ruleset, len(game.roster.players)), False
         label = f"{f'{label}, with' if label else 'With'} {listed(stated)}"
     else:
         stated = []

@@ -13,7 +13,7 @@ from hearts_cli.rules.wording import sentence
 
 def _seated(scene: Scene) -> bool | None:
     """'Is Bob on Ann's left?'"""
-    question, players = scene.question, scene.game.table.players
+    question, players = scene.question, scene.game.roster.players
     if len(scene.names) != 2:
         return None
     steps = (players.index(scene.names[0]) - players.index(scene.names[1])) % len(players)
@@ -62,7 +62,7 @@ def _seats(scene: Scene) -> str:
 def _neighbours(scene: Scene) -> str:
     if not scene.names:
         return ""
-    players, name = scene.game.table.players, scene.names[0]
+    players, name = scene.game.roster.players, scene.names[0]
     left, right = (players[(players.index(name) + step) % len(players)] for step in (1, -1))
     return f"{left} sits on {name}'s left and plays next; {right} sits on the right."
 
@@ -91,7 +91,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "each": lambda scene: deal(scene.rules, scene.size).each,
     "kitty_size": lambda scene: deal(scene.rules, scene.size).kitty,
     "are_partners": lambda scene: any(
-        set(scene.names) <= set(scene.game.table.members(*team)) for team in scene.game.table.teams
+        set(scene.names) <= set(scene.game.roster.members(*team)) for team in scene.game.roster.teams
     ),
     "odd_table": lambda scene: bool(scene.size % 2),
     "deck_size": lambda scene: len(deal(scene.rules, scene.size).deck),
@@ -99,7 +99,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "size_fits": _size_fits,
     "opens_with": _opens_with,
     "seated": _seated,
-    "team_count": lambda scene: len(scene.game.table.teams),
+    "team_count": lambda scene: len(scene.game.roster.teams),
     "two_laps": lambda scene: 2 * scene.size,
     "table_size": lambda scene: scene.size,
     "only_size": lambda scene: scene.rules.table_sizes == (scene.size_asked,),
@@ -109,11 +109,13 @@ FACTS: dict[str, Callable[[Scene], bool | int | Status | None]] = {
     "kitty_or_removed": lambda scene: deal(scene.rules, scene.size).each * scene.size < 52 * scene.rules.decks,
 }
 PHRASES: dict[str, Callable[[Scene], object]] = {
-    "seating": lambda scene: f"Clockwise: {', '.join(scene.game.table.players)}.",
+    "seating": lambda scene: f"Clockwise: {', '.join(scene.game.roster.players)}.",
     "neighbours": _neighbours,
     "seats": _seats,
     "removals": _removals,
     "partners": lambda scene: (
-        f"The teams are {', '.join(map(scene.game.table.team_name, scene.game.table.teams))}." if scene.in_play else ""
+        f"The teams are {', '.join(map(scene.game.roster.team_name, scene.game.roster.teams))}."
+        if scene.in_play
+        else ""
     ),
 }

@@ -6,21 +6,22 @@ from hearts_cli.answers.named import is_the_number, numbers, pile_points
 from hearts_cli.answers.rounds import hand_named
 from hearts_cli.answers.scene import Scene
 from hearts_cli.cards import QUEEN
+from hearts_cli.game.position import Row
 from hearts_cli.prose import counted, listed
-from hearts_cli.scoring.ending import Standing, after_hand, at_the_end
-from hearts_cli.scoring.game import Row
-from hearts_cli.scoring.wording import arithmetic, hand_news, lead_sentence, pile_summaries
+from hearts_cli.scoring.totals import Standing, after_hand, at_the_end
+from hearts_cli.words.game import lead_sentence, over_sentence
+from hearts_cli.words.hands import arithmetic, hand_news, pile_summaries
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def sides_named(scene: Scene) -> list[int]:
-    return list(dict.fromkeys(map(scene.game.table.side_of, scene.names)))
+    return list(dict.fromkeys(map(scene.game.roster.side_of, scene.names)))
 
 
 def _scores(scene: Scene) -> str:
     game = scene.game
-    order = ", ".join(f"{game.table.team_name(team)} {total}" for _, team, total in game.places())
+    order = ", ".join(f"{game.roster.team_name(team)} {total}" for _, team, total in game.places())
     return f"After {counted(game.hand_count, 'hand')}, best first: {order}."
 
 
@@ -40,7 +41,7 @@ def _points_supposed(scene: Scene) -> int | None:
 
 
 def total_after(scene: Scene, total: int, more: int) -> str:
-    after, resets = after_hand(scene.rules, Standing((total,)), (more,))
+    after, resets, _ = after_hand(scene.rules, Standing((total,)), (more,))
     falls = f", which falls to {after.totals[0]}" * bool(resets)
     ends = " That is enough to end the game." * (not scene.rules.hands and at_the_end(scene.rules, after))
     return f"{total} and {more} more is {total + more}{falls}.{ends}"
@@ -48,7 +49,7 @@ def total_after(scene: Scene, total: int, more: int) -> str:
 
 def _named_scores(scene: Scene) -> str:
     game, sides = scene.game, sides_named(scene)
-    said = [f"{game.table.sides[s]}: {game.totals[s]}, in {_PLACES[_place(scene, s) - 1]} place." for s in sides[:3]]
+    said = [f"{game.roster.sides[s]}: {game.totals[s]}, in {_PLACES[_place(scene, s) - 1]} place." for s in sides[:3]]
     if len(sides) == 1 and (more := _points_supposed(scene)):
         said.append(total_after(scene, game.totals[sides[0]], more))
     elif len(sides) == 2:
@@ -60,13 +61,13 @@ def _named_scores(scene: Scene) -> str:
 
 def _last_place(scene: Scene) -> str:
     places = scene.game.places()
-    last = [scene.game.table.team_name(team) for place, team, _ in places if place == places[-1][0]]
+    last = [scene.game.roster.team_name(team) for place, team, _ in places if place == places[-1][0]]
     return "" if len(last) == len(places) else f"Last: {listed(last)}, on {places[-1][2]}."
 
 
 def is_ahead(scene: Scene, totals: tuple[int, ...] | None = None, sides: Sequence[int] = ()) -> bool | None:
     """Whether the player named is winning, or losing if that is what is asked; with two named, which is ahead."""
-    table, sides, question = scene.game.table, sides or sides_named(scene), scene.question
+    table, sides, question = scene.game.roster, sides or sides_named(scene), scene.question
     if not sides:
         return None
     sums = [
@@ -94,7 +95,7 @@ def _hand_story(scene: Scene) -> str:
     row = _row(scene)
     if row is None:
         return f"Hand {hand_named(scene)} is not on the sheet." if hand_named(scene) else "No hand is recorded yet."
-    table, number = row.round.table, row.round.number
+    table, number = row.round.roster, row.round.number
     sums = [arithmetic(row, table.side_of(name)) for name in scene.names[:2] if name in table.players]
     lines = [f"Hand {number}: {', '.join(pile_summaries(row))}.", " ".join(sums), " ".join(hand_news(row))]
     return "\n".join([*lines, f"The arithmetic: hearts explain {number}"])
@@ -105,7 +106,7 @@ def _queen_takers(scene: Scene) -> list[str]:
     tally = row.verdict.tally if row else None
     if not row or not tally:
         return []
-    return [name for side, name in enumerate(row.round.table.sides) if tally.queens(side)]
+    return [name for side, name in enumerate(row.round.roster.sides) if tally.queens(side)]
 
 
 def _queen_story(scene: Scene) -> str:
@@ -117,20 +118,22 @@ def _queen_story(scene: Scene) -> str:
 
 def _took_queen(scene: Scene) -> bool | None:
     takers, sides = _queen_takers(scene), sides_named(scene)
-    return scene.game.table.sides[sides[0]] in takers if takers and sides else None
+    return scene.game.roster.sides[sides[0]] in takers if takers and sides else None
 
 
 def _scored_last(scene: Scene) -> bool | None:
     row = _row(scene)
-    if not row or not scene.names or scene.names[0] not in row.round.table.players:
+    if not row or not scene.names or scene.names[0] not in row.round.roster.players:
         return None
-    scored = row.verdict.scores[row.round.table.side_of(scene.names[0])]
+    scored = row.verdict.scores[row.round.roster.side_of(scene.names[0])]
     return is_the_number(scene, scored) if any(numbers(scene)) else bool(scored)
 
 
 def _was_moon(scene: Scene) -> bool:
     rows = [_row(scene)] if scene.question.has("lasthand", "handno") else scene.game.rows
-    shooters = [row.round.table.members(row.verdict.shooter) for row in rows if row and row.verdict.shooter is not None]
+    shooters = [
+        row.round.roster.members(row.verdict.shooter) for row in rows if row and row.verdict.shooter is not None
+    ]
     return any(not scene.names or scene.names[0] in each for each in shooters)
 
 
@@ -153,7 +156,7 @@ FACTS: dict[str, Callable[[Scene], bool | int | None]] = {
     "is_ahead": is_ahead,
     "has_total": _has_total,
     "has_points": lambda scene: any(scene.game.totals[side] for side in sides_named(scene)[:1]),
-    "any_tie": lambda scene: len({total for _, _, total in scene.game.places()}) < len(scene.game.table.teams),
+    "any_tie": lambda scene: len({total for _, _, total in scene.game.places()}) < len(scene.game.roster.teams),
     "took_queen": _took_queen,
     "scored_last": _scored_last,
     "was_moon": _was_moon,
@@ -165,7 +168,7 @@ PHRASES: dict[str, Callable[[Scene], object]] = {
     "scores": _scores,
     "named_scores": _named_scores,
     "sum_of_totals": lambda scene: sum(scene.game.totals),
-    "leader": lambda scene: lead_sentence(scene.game),
+    "leader": lambda scene: (over_sentence if scene.game.over else lead_sentence)(scene.game.position),
     "last_place": _last_place,
     "hand_story": _hand_story,
     "queen_story": _queen_story,

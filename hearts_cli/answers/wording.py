@@ -7,7 +7,7 @@ from hearts_cli.answers.scene import Scene, borrowing
 from hearts_cli.answers.topics import Topic
 from hearts_cli.rules.record import OPTIONS, with_settings
 from hearts_cli.rules.table import contradiction
-from hearts_cli.scoring.wording import footnote
+from hearts_cli.rules.wording import footnote
 
 MAX_ANSWER = 500
 _MAX_LINES = 4

@@ -6,9 +6,9 @@ from typing import Any
 from hearts_cli.actions.change import Changed
 from hearts_cli.cli.sheet import outlook, score_sheet
 from hearts_cli.cli.views import Line, Reply
+from hearts_cli.game.replay import Game
 from hearts_cli.prose import counted, listed
 from hearts_cli.reports.status import status_data
-from hearts_cli.scoring.game import Game
 
 AFTER_A_CHANGE = 5
 DROPPED_COMMENTS = "The file had to be rewritten, which dropped your comments. hearts undo brings the old text back."
@@ -16,7 +16,7 @@ DROPPED_COMMENTS = "The file had to be rewritten, which dropped your comments. h
 
 def _resets(game: Game) -> list[tuple[str, int, int]]:
     return [
-        (row.round.table.sides[reset.side], row.round.number, reset.to)
+        (row.round.roster.sides[reset.side], row.round.number, reset.to)
         for row in game.rows
         for reset in row.verdict.resets
     ]
@@ -26,14 +26,10 @@ def downstream(before: Game, after: Game) -> list[str]:
     """How the totals, the resets and the result differ between two states of a game."""
     if before.problems or after.problems:
         return []
-    old = dict(zip(before.table.sides, before.totals, strict=True))
-    moved = [
-        f"{side} {old[side]} to {total}"
-        for side, total in zip(after.table.sides, after.totals, strict=True)
-        if old.get(side, total) != total
-    ]
-    if old.keys() != set(after.table.sides) and not moved:
-        moved = [f"{side} {total}" for side, total in zip(after.table.sides, after.totals, strict=True)]
+    old, new = before.position.totals, after.position.totals
+    moved = [f"{side} {old[side]} to {total}" for side, total in new.items() if old.get(side, total) != total]
+    if old.keys() != new.keys() and not moved:
+        moved = [f"{side} {total}" for side, total in new.items()]
     lines = [f"Totals: {', '.join(moved)}." if moved else "No total changed."]
     was, now = _resets(before), _resets(after)
     if [(side, to) for side, _, to in was] != [(side, to) for side, _, to in now]:
@@ -43,7 +39,7 @@ def downstream(before: Game, after: Game) -> list[str]:
         lines += [f"{side} now resets to {to} in hand {hand}." for side, hand, to in now if (side, hand, to) not in was]
     if before.over and not after.over:
         lines.append(f"The game is no longer over: {listed(before.winners)} had won it.")
-    elif before.over and before.winners != after.winners and before.table == after.table:
+    elif before.over and before.winners != after.winners and before.roster == after.roster:
         lines.append(f"The win passes from {listed(before.winners)} to {listed(after.winners)}.")
     return lines
 

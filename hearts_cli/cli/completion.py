@@ -14,10 +14,10 @@ from hearts_cli.errors import Usage, quoted, suggestion
 from hearts_cli.folders import bundled
 from hearts_cli.prose import listed
 from hearts_cli.rules.kinds import CARD_CODES, PASSES
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.record import OPTIONS
 from hearts_cli.rules.rulesets import all_rulesets
 from hearts_cli.scoring.entry import WORDS
-from hearts_cli.scoring.tally import WAYS
 
 SCRIPTS = {"bash": "hearts.bash", "zsh": "_hearts", "fish": "hearts.fish", "powershell": "hearts.ps1"}
 TABLE = Path(bundled("completions"), "commands.json")
@@ -48,7 +48,7 @@ def table_text() -> str:
         "PASS": PASSES,
         "SCORE": ["highest", "average"],
         "SUITS": list(SUIT_NAMES.values()),
-        "WAY": WAYS,
+        "WAY": list(Way),
         "aliases": [alias for ruleset in all_rulesets()[0] if not ruleset.own for alias in ruleset.aliases],
         "KEY=VALUE": [name + ("." if option.kind.keys else "=") for name, option in OPTIONS.items()],
         **{f"{name}=": option.kind.examples for name, option in OPTIONS.items() if option.kind.examples},

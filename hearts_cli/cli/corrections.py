@@ -4,24 +4,28 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from hearts_cli.actions import events
 from hearts_cli.actions import rename as renaming
-from hearts_cli.actions import table
-from hearts_cli.actions.change import Changed, undo_or_redo
-from hearts_cli.actions.hands import delete_hand
+from hearts_cli.actions.change import Changed
+from hearts_cli.actions.editing import delete_hand
+from hearts_cli.actions.undoing import undo_or_redo
 from hearts_cli.cli.changes import DROPPED_COMMENTS, changed_reply, downstream
 from hearts_cli.cli.options import GameName
 from hearts_cli.cli.views import Reply
-from hearts_cli.errors import MAX_FILE, Usage
+from hearts_cli.errors import MAX_FILE, Unreadable, Usage, quoted
+from hearts_cli.numbers import as_number, hand_named
 from hearts_cli.prose import counted
-from hearts_cli.scoring.wording import event_sentence, unscored_sentence
 from hearts_cli.storage.files import examine
 from hearts_cli.storage.library import find_game
 from hearts_cli.textfile import read_bytes
+from hearts_cli.words.game import event_sentence, unscored_sentence
 
 
 def _travelled(game: str | None, *, back: bool) -> Reply:
     label, path, before, after = undo_or_redo(game, back=back)
     said = f"Undid {label}. hearts redo puts it back." if back else f"Redid {label}."
+    if path is None:
+        return Reply({"step": label}, [said])
     if after is None:
         return Reply({"step": label}, [said, "The file now needs mending. See hearts verify."])
     return changed_reply(
@@ -31,6 +35,8 @@ def _travelled(game: str | None, *, back: bool) -> Reply:
 
 def undo(game: GameName = None) -> Reply:
     """Take back the last change, whatever it was.
+
+    An import, a renaming in every game or a removal is taken back whole. With --game, it is that game's last change.
 
     $ hearts undo
     """
@@ -52,7 +58,7 @@ def delete(
 
     $ hearts delete last
     """
-    changed, deleted = delete_hand(game, number)
+    changed, deleted = delete_hand(game, hand_named(number))
     return changed_reply(
         changed, [f"Deleted hand {deleted}.", *downstream(changed.before, changed.after)], {"deleted": deleted}
     )
@@ -70,7 +76,10 @@ def adjust(
 
     $ hearts adjust Dan -5
     """
-    changed, event = table.adjust(game, player, points, note)
+    number = as_number(points)
+    if not number:
+        raise Unreadable(f"{quoted(points)} is no adjustment. Give the points to add, as in hearts adjust Dan -5.")
+    changed, event = events.adjust(game, player, number, note)
     return changed_reply(changed, [event_sentence(event), *downstream(changed.before, changed.after)])
 
 
@@ -111,7 +120,7 @@ def verify(
     """
     path = find_game(name or game)
     found, problems = examine(read_bytes(path, MAX_FILE))
-    listing = [{"hand": each.hand, "kind": each.error.kind, "message": each.error.message} for each in problems]
+    listing = [{"hand": each.hand, "kind": each.error.kind, "message": each.message} for each in problems]
     data = {"path": str(path), "ok": not problems, "problems": listing}
     if found and not problems:
         forced = sum(hand.forced for hand in found.session.hands)

@@ -1,5 +1,7 @@
 """Commands for the library of games: new, games, games remove, resume."""
 
+import re
+import shlex
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -9,14 +11,17 @@ from hearts_cli.cli.options import Rulesets, Settings
 from hearts_cli.cli.scores import status_reply
 from hearts_cli.cli.seats import setting_up
 from hearts_cli.cli.sheet import next_line, outlook, title
-from hearts_cli.cli.views import Line, Pairs, Reply
+from hearts_cli.cli.views import Line, Pairs, Reply, dim
 from hearts_cli.folders import current_game, home
+from hearts_cli.names import name_list
+from hearts_cli.numbers import number_list
 from hearts_cli.prose import counted, listed
-from hearts_cli.reports.selection import Order, played_order, sound_games
+from hearts_cli.reports.selection import Order, played_order
 from hearts_cli.reports.status import status_data
-from hearts_cli.rules.wording import house_rules, sentence
-from hearts_cli.scoring.wording import footnote
+from hearts_cli.rules.wording import footnote, house_rules, sentence
+from hearts_cli.storage.copies import Copy, sound_games
 from hearts_cli.storage.files import Damaged
+from hearts_cli.storage.keys import valid_date
 from hearts_cli.storage.library import GAMES, REMOVED
 
 _LISTED = 20
@@ -48,16 +53,27 @@ def new(
     $ hearts new Ann Bob Cat --rules omnibus --set target=50
     $ hearts new Ann Bob Cat Dan --totals 90,95,63,70 --played 12
     """
+    aside = actions.unfinished_game()
+    carried = () if totals is None else number_list(totals, "Give a total for each side, as in --totals 90,95,63,70.")
+    day = valid_date(date) if date else None
     stored = actions.new_game(
-        actions.Wanted(names or (), rules, settings or (), dealer, name, date, tags or (), again, totals, played)
+        actions.Setup(
+            name_list(names or ()), rules, settings or (), dealer, name, day, tags or (), again, carried, played
+        )
     )
-    game, size = stored.game, len(stored.game.table.players)
-    house = footnote(house_rules(game.rules, size))
+    game, size = stored.game, stored.game.position.size
+    house = footnote(house_rules(game.rules, size, [re.split("[.=]", each)[0].lower() for each in settings or ()]))
     untold = [line for line in house if line not in setting_up(game)]
     view: list[Line] = [title(game, stored.path), *setting_up(game)]
     view += ["House rules:", *(f"  {line}" for line in untold)] if untold else [sentence("values", game.rules, size)]
     view += outlook(game) if totals else [next_line(game)]
-    return Reply({**status_reply(stored).data, "house_rules": house}, view)
+    if aside:
+        played_so_far = counted(aside.game.hand_count, "hand")
+        back = aside.path.stem if aside.path.parent == stored.path.parent else aside.path
+        view.insert(
+            0, dim(f"Your last game is kept, unfinished after {played_so_far}: hearts resume {shlex.quote(str(back))}")
+        )
+    return Reply({**status_reply(stored).data, "house_rules": house, "put_aside": aside and aside.path.stem}, view)
 
 
 def games(
@@ -69,9 +85,10 @@ def games(
     $ hearts games
     """
     damaged: list[str] = []
+    copies: list[Copy] = []
     ordered: dict[Order, dict[str, Any]] = {}
     current = current_game()
-    for stored in sound_games(damaged, REMOVED if removed else GAMES):
+    for stored in sound_games(damaged, REMOVED if removed else GAMES, copies):
         where = {"game": stored.path.stem, "path": str(stored.path), "current": str(stored.path) == current}
         ordered[played_order(stored)] = where | status_data(stored.game)
     found = [ordered[order] for order in sorted(ordered)]
@@ -92,7 +109,9 @@ def games(
         ]
     else:
         view.append("No game has been removed." if removed else "No games yet. Start one with hearts play.")
-    return Reply({"games": found, "damaged": damaged}, view, warnings=damaged)
+    return Reply(
+        {"games": found, "damaged": damaged, "copies": dict(copies)}, view, warnings=[*damaged, *map(str, copies)]
+    )
 
 
 def remove(name: Annotated[str, Argument(metavar="GAME", help="The game's name.")]) -> Reply:

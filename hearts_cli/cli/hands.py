@@ -1,23 +1,28 @@
 """Commands that take a hand: add, check, edit, charge."""
 
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple, TypeVar
 
 from typer import Argument, Option
 
-from hearts_cli.actions.hands import Typed, add_hand, charge_cards, check_hand, edit_hand
+from hearts_cli.actions.change import Changed
+from hearts_cli.actions.hands import Repeated, Told, add_hand, charge_cards, check_hand
 from hearts_cli.actions.setting import setting
-from hearts_cli.cards import shown
+from hearts_cli.cards import parse_cards, parse_charges, shown
 from hearts_cli.cli import terminal
 from hearts_cli.cli.changes import changed_reply, downstream
-from hearts_cli.cli.options import Charged, GameName, Players, Rulesets, Settings
+from hearts_cli.cli.options import Charged, GameName, Out, Players, Rulesets, Settings
 from hearts_cli.cli.views import Flow, Line, Reply
 from hearts_cli.errors import Ambiguous, HeartsError, Impossible, Usage
+from hearts_cli.game.position import Position, Row
+from hearts_cli.names import find_name, find_names
+from hearts_cli.numbers import hand_named
 from hearts_cli.reports.status import row_data
-from hearts_cli.scoring.entry import EXAMPLE
-from hearts_cli.scoring.game import Row
-from hearts_cli.scoring.judge import outlook
-from hearts_cli.scoring.wording import hand_news, pile_summaries
+from hearts_cli.scoring.entry import EXAMPLE, read_entry
+from hearts_cli.scoring.verdict import outlook
+from hearts_cli.storage.document import moon_way
+from hearts_cli.storage.keys import valid_text
+from hearts_cli.words.hands import hand_news, pile_summaries
 
 T = TypeVar("T")
 Entry = Annotated[
@@ -37,7 +42,40 @@ Leader = Annotated[str | None, Option("--leader", metavar="PLAYER", help="Who le
 Kitty = Annotated[str | None, Option("--kitty", metavar="CARDS", help="With --plays: the kitty as it was dealt.")]
 
 
-def _settling(typed: Typed, attempt: Callable[[Typed], T]) -> T:
+class _Arguments(NamedTuple):
+    """A hand as the command line gives it. None is not given; an empty text clears what an edited hand had."""
+
+    words: Sequence[str]
+    moon: str | None
+    charged: str | None
+    passed: str | None
+    note: str | None
+    revoke: str | None
+    force: bool
+    plays: str | None
+    leader: str | None
+    kitty: str | None
+    out: Sequence[str] | None
+
+    def told(self, at: Position, out: tuple[str, ...]) -> Told:
+        players = at.roster.players
+        asking = tuple(name for text in self.out or () if text for name in find_names(text, players))
+        return Told(
+            took=read_entry(self.words, at.roster, at.sitters(asking) if self.out else out) if self.words else None,
+            moon=moon_way(self.moon) if self.moon else None,
+            charged=None if self.charged is None else parse_charges(self.charged),
+            passed=self.passed,
+            note=self.note,
+            revoke=self.revoke and find_name(self.revoke, players),
+            force=self.force,
+            plays=None if self.plays is None else parse_cards(valid_text(self.plays)),
+            leader=find_name(self.leader, players) if self.leader else None,
+            kitty=None if self.kitty is None else parse_cards(self.kitty),
+            out=asking if self.out else None,
+        )
+
+
+def _settling(typed: _Arguments, attempt: Callable[[_Arguments], T]) -> T:
     """At a terminal an ambiguous hand becomes a one-key question. No lock is held while it is asked."""
     while True:
         try:
@@ -54,7 +92,18 @@ def _settling(typed: Typed, attempt: Callable[[Typed], T]) -> T:
             typed = typed._replace(words=choice.words or typed.words, moon=choice.moon or typed.moon)
 
 
-def _given(typed: Typed) -> Typed:
+def _recorded(game: str | None, typed: _Arguments) -> Changed:
+    try:
+        return add_hand(game, typed.told, query_repeat=terminal.can_ask())
+    except Repeated as error:
+        from hearts_cli.cli.keypress import choose
+
+        if choose(error.message, ["yes, it happened again: record it", "no, drop it"]) != 0:
+            raise HeartsError("Dropped. Nothing was recorded.") from None
+        return add_hand(game, typed.told)
+
+
+def _given(typed: _Arguments) -> _Arguments:
     if not (typed.words or typed.plays or typed.revoke):
         raise Usage("Say what everyone took.", EXAMPLE)
     return typed
@@ -75,6 +124,7 @@ def add(
     plays: Plays = None,
     leader: Leader = None,
     kitty: Kitty = None,
+    out: Out = None,
     game: GameName = None,
 ) -> Reply:
     """Record a hand, as points or as captured cards.
@@ -83,9 +133,9 @@ def add(
     $ hearts add ann=QS+3hearts bob=4 dan=rest
     $ hearts add cat=moon
     """
-    typed = _given(Typed(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty))
+    typed = _given(_Arguments(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty, out))
     try:
-        changed = _settling(typed, lambda typed: add_hand(game, typed))
+        changed = _settling(typed, lambda typed: _recorded(game, typed))
     except Impossible as error:
         recount = (
             ""
@@ -108,6 +158,7 @@ def check(
     plays: Plays = None,
     leader: Leader = None,
     kitty: Kitty = None,
+    out: Out = None,
     game: GameName = None,
     rules: Rulesets = None,
     settings: Settings = None,
@@ -118,17 +169,17 @@ def check(
     $ hearts check 15 4 0 rest
     $ hearts check --rules omnibus 7 4 3 2
     """
-    typed = _given(Typed(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty))
+    typed = _given(_Arguments(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty, out))
     table, in_play = setting(game, rules, settings or (), players)
-    row = _settling(typed, lambda typed: check_hand(table, typed))
+    row = _settling(typed, lambda typed: check_hand(table, typed.told))
     view, end = _echo("As given:" if force else "Possible:", row), row.verdict.ending
     if in_play:
         view.append(
             "The game is over, so this could not be added."
             if table.over
-            else f"It would leave {outlook(table.table, row.verdict)}."
+            else f"It would leave {outlook(table.roster, row.verdict)}."
         )
-    winners = table.table.members(*end.winners) if end else ()
+    winners = table.roster.members(*end.winners) if end else ()
     return Reply({**row_data(row), "over": bool(end), "winners": winners}, view)
 
 
@@ -144,6 +195,7 @@ def edit(
     plays: Plays = None,
     leader: Leader = None,
     kitty: Kitty = None,
+    out: Out = None,
     game: GameName = None,
 ) -> Reply:
     """Correct a hand. What you do not give is kept.
@@ -153,8 +205,10 @@ def edit(
     $ hearts edit 1 13 4 9 0
     $ hearts edit last --note "Bob forgot the queen"
     """
-    typed = Typed(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty)
-    changed, row = _settling(typed, lambda typed: edit_hand(game, number, typed))
+    from hearts_cli.actions.editing import edit_hand
+
+    typed = _Arguments(entry or (), moon, charged, passed, note, revoke, force, plays, leader, kitty, out)
+    changed, row = _settling(typed, lambda typed: edit_hand(game, hand_named(number), typed.told))
     old = changed.before.session.hands[row.round.number - changed.before.session.played - 1]
     dropped = [f"Dropped, as it could not be read: {flaw}" for flaw in old.flaws]
     news = [*_echo(f"Hand {row.round.number} is now", row), *dropped, *downstream(changed.before, changed.after)]
@@ -169,7 +223,7 @@ def charge(
 
     $ hearts charge QS AH
     """
-    changed = charge_cards(game, " ".join(cards))
+    changed = charge_cards(game, parse_charges(" ".join(cards)))
     charged = changed.after.session.charged
     said = f"Charged for hand {changed.after.hand_count + 1}: {shown(charged)}." if charged else "Nothing charged."
     return changed_reply(changed, [said], sheet=False)

@@ -11,20 +11,20 @@ from hearts_cli.actions.importing import import_games, refused
 from hearts_cli.cli.options import Rulesets, Settings
 from hearts_cli.cli.views import Line, Reply, bold
 from hearts_cli.errors import MAX_FILE, OverLimit, Usage, quoted
+from hearts_cli.game.session import Session
 from hearts_cli.prose import counted, listed, printable
 from hearts_cli.reports.status import row_data, status_data
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.rulesets import load_rules
-from hearts_cli.scoring.session import Session
-from hearts_cli.scoring.tally import WAYS
 from hearts_cli.sheets.cells import column_letters
 from hearts_cli.sheets.hints import DATE_ORDERS, LAYOUTS, PAID, PLAYERS_IN, SPLITS, Hints
 from hearts_cli.sheets.judging import Fault
 from hearts_cli.sheets.source import contents
 from hearts_cli.sheets.twins import Outcome
-from hearts_cli.storage.document import valid_date, valid_tags, valid_text
+from hearts_cli.storage.keys import valid_date, valid_tags, valid_text
 from hearts_cli.textfile import read_bytes
 
-_MOONS = (*WAYS, PAID)
+_MOONS = (*Way, PAID)
 
 
 def _choice(flag: str, words: Sequence[str], meaning: str) -> Any:
@@ -127,7 +127,7 @@ def _pasted() -> bytes:
 
 def _game_lines(count: int, outcome: Outcome) -> Iterator[str]:
     game = outcome.found.game
-    totals = ", ".join(f"{side} {total}" for side, total in zip(game.table.sides, game.totals, strict=True))
+    totals = ", ".join(f"{side} {total}" for side, total in zip(game.roster.sides, game.totals, strict=True))
     about = [str(game.session.date or ""), counted(game.hand_count, "hand")]
     about.append(f"won by {listed(game.winners)}" if game.over else "unfinished")
     where = f" Saved as {outcome.path.stem}." if outcome.path else ""

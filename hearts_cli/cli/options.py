@@ -12,6 +12,9 @@ Rulesets = Annotated[
 ]
 Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one option; may be repeated.")]
 Players = Annotated[str | None, Option("--players", metavar="TABLE", help="A number of players, or names with commas.")]
+Out = Annotated[
+    list[str] | None, Option("--out", metavar="PLAYER", help="Someone who misses this hand; may be repeated.")
+]
 Charged = Annotated[str | None, Option("--charged", metavar="CARDS", help="The charged cards, or none.")]
 
 # The filters that choose games from the library.

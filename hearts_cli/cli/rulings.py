@@ -4,22 +4,22 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hearts_cli.actions.hands import charges
 from hearts_cli.actions.setting import setting
-from hearts_cli.cards import Card, codes, parse_card, parse_cards, parse_suits, shown
+from hearts_cli.cards import Card, codes, parse_card, parse_cards, parse_charges, parse_suits, shown
 from hearts_cli.cli.options import Charged, GameName, Players, Rulesets, Settings
 from hearts_cli.cli.views import Line, Reply, bold, dim
 from hearts_cli.errors import Impossible
+from hearts_cli.game.replay import Game
 from hearts_cli.names import find_name
 from hearts_cli.prose import listed
-from hearts_cli.referee.asked import assumptions, checked_turn, rule_trick
-from hearts_cli.referee.legal import Turn, legal_cards, reason
+from hearts_cli.queries.play import may_play, who_takes
+from hearts_cli.referee.legal import Turn, reason
 from hearts_cli.rules.deal import valid_charges
-from hearts_cli.scoring.game import Game
+from hearts_cli.words.play import assumptions, trick_sentences
 
 
 def _charged(game: Game, text: str | None) -> tuple[Card, ...]:
-    return valid_charges(game.rules, len(game.table.players), game.session.charged if text is None else charges(text))
+    return valid_charges(game.rules, game.position.size, game.session.charged if text is None else parse_charges(text))
 
 
 def legal(
@@ -41,12 +41,11 @@ def legal(
     $ hearts legal QS --holding QS,4D,2H --trick 2C --first
     """
     table = setting(game, rules, settings or (), players).game
-    size, wanted = len(table.table.players), None if card is None else parse_card(card)
+    size, wanted = table.position.size, None if card is None else parse_card(card)
     told = Turn(parse_cards(holding), parse_cards(so_far), first, broken, _charged(table, charged), parse_suits(led))
-    turn = checked_turn(table.rules, size, told)
+    turn, ruling = may_play(table.rules, size, told)
     if wanted and wanted not in turn.holding:
         raise Impossible(f"The {wanted} is not among the cards you hold. Add it to --holding.")
-    ruling = legal_cards(table.rules, turn)
     allowed = list(dict.fromkeys(ruling.legal))
     reasons = {each: reason(table.rules, turn, ruling, each) for each in ruling.barred}
     view: list[Line] = [f"You may play {shown(allowed)}."]
@@ -84,19 +83,20 @@ def trick(
     $ hearts trick 5D KD QS 2D --leader Bob
     """
     table = setting(game, rules, settings or (), players).game
-    names = table.table.players
+    names = table.round().dealt_in
     seat = names.index(find_name(leader, names)) if leader else 0
     played = parse_cards(" ".join(cards))
-    ruling = rule_trick(
+    ruling = who_takes(
         table.rules, names, seat, played, last=last, charged=_charged(table, charged), waiting=parse_cards(waiting)
     )
-    view: list[Line] = [*ruling.lines, *([] if leader else [dim(f"Assumed: {names[0]} led (--leader).")])]
+    lines = trick_sentences(table.rules, ruling)
+    view: list[Line] = [*lines, *([] if leader else [dim(f"Assumed: {names[0]} led (--leader).")])]
     return Reply(
         {
-            "complete": ruling.complete,
+            "complete": not ruling.to_come,
             "winner": ruling.winner,
             "points": ruling.points,
-            "reason": " ".join(ruling.lines),
+            "reason": " ".join(lines),
         },
         view,
     )

@@ -5,16 +5,19 @@ from typing import Annotated
 from typer import Argument, Option
 
 from hearts_cli.actions.setting import setting
-from hearts_cli.cli.options import GameName, Players, Rulesets, Settings
+from hearts_cli.cli.options import GameName, Out, Players, Rulesets, Settings
 from hearts_cli.cli.sheet import outlook, score_sheet, title
 from hearts_cli.cli.views import Line, Reply, bold
-from hearts_cli.errors import MAX_HANDS, OverLimit, Unreadable, quoted
+from hearts_cli.errors import Usage
+from hearts_cli.game.replay import Game, no_such_hand
+from hearts_cli.names import find_names
+from hearts_cli.numbers import hand_named
 from hearts_cli.reports.status import round_data, row_data, status_data
-from hearts_cli.scoring.entry import as_number
-from hearts_cli.scoring.game import Game, no_such_hand
-from hearts_cli.scoring.wording import arithmetic, deal_sentence, hand_news, lead_sentence, who_passes
+from hearts_cli.rules.table import dealt_in
 from hearts_cli.storage.files import Stored, open_game
 from hearts_cli.storage.library import find_game
+from hearts_cli.words.game import deal_sentence, over_sentence, who_passes
+from hearts_cli.words.hands import arithmetic, hand_news
 
 RECENT = 12
 
@@ -38,11 +41,8 @@ def status(
 
 
 def _number(text: str, game: Game) -> int:
-    number = game.hand_count if text.lower() == "last" else as_number(text)
-    if number is None:
-        raise Unreadable(f"{quoted(text)} is not a hand. Give its number, or last.")
-    if number > MAX_HANDS:
-        raise OverLimit(f"A game may have {MAX_HANDS:,} hands at most. Check the number.")
+    number = hand_named(text)
+    number = game.hand_count if number is None else number
     if number < 1:
         raise no_such_hand(game.session, number)
     return number
@@ -50,6 +50,7 @@ def _number(text: str, game: Game) -> int:
 
 def pass_(
     number: Annotated[str | None, Argument(metavar="N", help="A hand, past or to come; by default the next.")] = None,
+    out: Out = None,
     game: GameName = None,
     rules: Rulesets = None,
     settings: Settings = None,
@@ -62,9 +63,17 @@ def pass_(
     """
     table = setting(game, rules, settings or (), players).game
     dealt = table.round(None if number is None else _number(number, table))
-    view: list[Line] = [bold(deal_sentence(table.rules, dealt)), *(f"  {line}" for line in who_passes(dealt))]
+    if out:
+        if dealt.number <= table.hand_count:
+            raise Usage(
+                f"Hand {dealt.number} has been played. To say who missed it: hearts edit {dealt.number} --out NAME"
+            )
+        asking = [name for text in out for name in find_names(text, table.roster.players)]
+        dealt = table.position.round(dealt.number - table.hand_count - 1, [*dealt.out, *asking])
+        dealt_in(dealt.rules, dealt.roster, dealt.out)
+    view: list[Line] = [bold(deal_sentence(dealt)), *(f"  {line}" for line in who_passes(dealt))]
     if table.over and dealt.number > table.hand_count:
-        view.insert(0, f"{lead_sentence(table)} Had it gone on:")
+        view.insert(0, f"{over_sentence(table.position)} Had it gone on:")
     return Reply({**round_data(dealt), "over": table.over}, view)
 
 
@@ -79,7 +88,7 @@ def explain(
     table = open_game(find_game(game)).game
     row = table.row(_number(number, table))
     dealt = row.round
-    sums = [arithmetic(row, side) for side in range(len(dealt.table.sides))]
+    sums = [arithmetic(row, side) for side in range(len(dealt.roster.sides))]
     view: list[Line] = [
         bold(f"Hand {dealt.number}: {dealt.dealer} dealt; pass {dealt.passed}."),
         *(f"  {line}" for line in sums),

@@ -4,20 +4,23 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from hearts_cli.actions import table
+from hearts_cli.actions import events
 from hearts_cli.actions.change import Changed
 from hearts_cli.cli.changes import changed_reply
 from hearts_cli.cli.options import GameName
 from hearts_cli.cli.sheet import next_line
 from hearts_cli.cli.views import Reply
+from hearts_cli.game.position import Event
+from hearts_cli.game.replay import Game
+from hearts_cli.numbers import as_number
 from hearts_cli.rules.wording import sentence
-from hearts_cli.scoring.game import Event, Game
-from hearts_cli.scoring.wording import event_sentence
+from hearts_cli.storage.keys import join_score
+from hearts_cli.words.game import event_sentence
 
 
 def setting_up(game: Game) -> list[str]:
     """Where everyone sits, how to make up the deck, and how the passes go."""
-    table, size = game.table, len(game.table.players)
+    table, size = game.roster, game.position.size
     teams = [f"Teams: {', '.join(map(table.team_name, table.teams))}."] * (game.rules.teams != "none")
     return [
         f"Clockwise: {', '.join(table.players)}.",
@@ -40,7 +43,7 @@ def next_(
 
     $ hearts next --dealer Cat --pass left
     """
-    changed = table.set_next(game, dealer, passed)[0]
+    changed = events.set_next(game, dealer, passed)[0]
     return changed_reply(changed, [next_line(changed.after)], sheet=False)
 
 
@@ -50,19 +53,26 @@ def join(
         str | None, Option("--after", metavar="PLAYER", help="Sit on this player's left; by default last.")
     ] = None,
     score: Annotated[
-        str | None, Option("--score", metavar="SCORE", help="A number, average or (the default) highest.")
+        str | None,
+        Option(
+            "--score",
+            metavar="SCORE",
+            help="A number, average or highest. By default the highest, or their own if they left.",
+        ),
     ] = None,
     replacing: Annotated[
         str | None, Option("--for", metavar="PLAYER", help="Take over this player's seat and score.")
     ] = None,
     game: GameName = None,
 ) -> Reply:
-    """Seat a latecomer.
+    """Seat a latecomer, or someone who left.
 
     $ hearts join Eve --after Bob --score average
     $ hearts join Fay --for Dan
     """
-    return _reseated(*table.join(game, name, after, score, replacing))
+    return _reseated(
+        *events.join(game, name, as_number(after or "") or after, join_score(score) if score else None, replacing)
+    )
 
 
 def leave(name: Annotated[str, Argument(metavar="PLAYER", help="Who goes home.")], game: GameName = None) -> Reply:
@@ -70,7 +80,7 @@ def leave(name: Annotated[str, Argument(metavar="PLAYER", help="Who goes home.")
 
     $ hearts leave Dan
     """
-    return _reseated(*table.leave(game, name))
+    return _reseated(*events.leave(game, name))
 
 
 def finish(game: GameName = None) -> Reply:
@@ -78,5 +88,5 @@ def finish(game: GameName = None) -> Reply:
 
     $ hearts finish
     """
-    changed = table.finish(game)
+    changed = events.finish(game)
     return changed_reply(changed, ["Finished here. hearts undo reopens the game."])

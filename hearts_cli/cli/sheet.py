@@ -5,12 +5,22 @@ from pathlib import Path
 
 from hearts_cli.cards import shown
 from hearts_cli.cli.views import Cell, Flow, Grid, Line, Styled, bold
+from hearts_cli.game.replay import Game
 from hearts_cli.prose import counted
+from hearts_cli.queries.standing import standings
 from hearts_cli.reports.sheet import Figure, legend, sheet_lines
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.wording import deal_sentence, end_sentence, lead_sentence, unscored_sentence
+from hearts_cli.words.game import deal_sentence, end_sentence, lead_sentence, over_sentence, unscored_sentence
 
-_STYLES = {"♠": "bold", "☾": "bold magenta", "☼": "bold magenta", "↓": "bold green", "r": "red", "!": "red"}
+_STYLES = {
+    "♠": "bold",
+    "☾": "bold magenta",
+    "☼": "bold magenta",
+    "↓": "bold green",
+    "r": "red",
+    "o": "dim",
+    "↑": "bold",
+    "!": "red",
+}
 
 
 def _points(figure: Figure) -> str:
@@ -35,7 +45,7 @@ def _column(figures: Sequence[Figure | None]) -> Iterator[Cell]:
 
 def score_sheet(game: Game, recent: int | None) -> list[Line]:
     lines = list(sheet_lines(game, recent))
-    totals = dict(zip(game.table.sides, game.totals, strict=True))
+    totals = game.position.totals
     sides = list(dict.fromkeys([*totals, *(side for line in lines for side in line.figures)]))
     columns = [_column([line.figures.get(side) for line in lines]) for side in sides]
     earlier = len(game.rows) - sum(line.kind == "hand" for line in lines)
@@ -48,8 +58,8 @@ def score_sheet(game: Game, recent: int | None) -> list[Line]:
         else:
             rows.append([str(line.number or ""), [(line.passed or line.kind, "dim")], *cells])
             rows += [f"  {line.remark}"] if line.remark and line.kind == "hand" else []
-    first = [team for place, team, _ in game.places() if place == 1]
-    ahead = [game.table.sides[side] for team in first for side in team] if len(first) < len(game.table.teams) else []
+    places = standings(game.position)
+    ahead = [side for each in places if each.place == 1 < places[-1].place for side in each.sides]
     foot = [
         (f"★ {totals[side]}", "bold green") if side in ahead else (str(totals.get(side, "")), "bold") for side in sides
     ]
@@ -62,23 +72,22 @@ def score_sheet(game: Game, recent: int | None) -> list[Line]:
 def title(game: Game, path: Path) -> Styled:
     rules = game.rules
     length = counted(rules.hands, "hand") if rules.hands else f"to {rules.target}"
-    return bold(f"{game.session.name or path.stem} · {game.session.ruleset} · {length}")
+    return bold(f"{game.session.name or path.stem} · {game.position.ruleset} · {length}")
 
 
 def outlook(game: Game) -> list[Line]:
     """Who leads, how near the end is, and what comes next."""
     view: list[Line] = []
+    at = game.position
     if game.rules.teams == "individual":
-        view.append(
-            "Teams: " + ", ".join(f"{game.table.team_name(team)} {total}" for _, team, total in game.places()) + "."
-        )
+        view.append("Teams: " + ", ".join(f"{each.name} {each.total}" for each in standings(at)) + ".")
     if game.over:
-        return [*view, Styled(lead_sentence(game), "bold green"), *([unscored_sentence(game)] if game.unscored else [])]
-    view.append(end_sentence(game) if game.tied else f"{lead_sentence(game)} {end_sentence(game)}")
+        return [*view, Styled(over_sentence(at), "bold green"), *([unscored_sentence(game)] if game.unscored else [])]
+    view.append(end_sentence(at) if at.tied else f"{lead_sentence(at)} {end_sentence(at)}")
     if game.session.charged:
         view.append(f"Charged this hand: {shown(game.session.charged)}.")
     return [*view, next_line(game)]
 
 
 def next_line(game: Game) -> str:
-    return f"Next: {deal_sentence(game.rules, game.round())}"
+    return f"Next: {deal_sentence(game.round())}"

@@ -20,7 +20,8 @@ from hearts_cli.reports.season_tables import (
     season_data,
     sections_markdown,
 )
-from hearts_cli.reports.selection import selection, sound_games
+from hearts_cli.reports.selection import selection
+from hearts_cli.storage.copies import sound_games
 
 _FORMATS = "table|csv|markdown|json"
 

@@ -27,6 +27,8 @@ def _loose(text: str) -> str:
 def _players(words: list[str]) -> list[str]:
     """Who is at the table now. The hands are skipped unread, so a long game costs no more."""
     from hearts_cli.errors import MAX_FILE, HeartsError
+    from hearts_cli.game.changes import reseated
+    from hearts_cli.storage.keys import read_change, read_texts
     from hearts_cli.textfile import decode, parse_toml, read_bytes
 
     path = current_game()
@@ -35,13 +37,11 @@ def _players(words: list[str]) -> list[str]:
         path = name if os.path.isfile(name) else home("games", f"{name}.toml")
     try:
         game = parse_toml(_HANDS.sub("", decode(read_bytes(path or "", MAX_FILE))))
-        players = list(game["players"])
-        for change in game.get("change", ()):
-            join = change.get("join", {})
-            gone = str(change.get("leave", join.get("for", ""))).casefold()
-            players = [name for name in players if name.casefold() != gone] + ([join["name"]] if join else [])
-        return [name for name in players if isinstance(name, str) and name.isprintable()]
-    except (HeartsError, LookupError, TypeError, AttributeError):
+        players = read_texts(game["players"])
+        for change in sorted(map(read_change, game.get("change", ())), key=lambda change: change.after):
+            players = reseated(players, change)
+        return list(players)
+    except (HeartsError, LookupError, TypeError):
         return []
 
 

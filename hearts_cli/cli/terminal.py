@@ -16,7 +16,7 @@ from rich.segment import Segments
 from hearts_cli.cli.views import Line, Raw, segments
 
 # One character each, so that columns stay in line.
-_STAND_INS = dict(zip("♣♦♥♠☾☼↓★─·†×±−’‘“”–—…", "CDHSMOv*-.+x~-''\"\"--.", strict=True))
+_STAND_INS = dict(zip("♣♦♥♠☾☼↓↑★─·†×±−’‘“”–—…", "CDHSMOv^*-.+x~-''\"\"--.", strict=True))
 _UNWRAPPED = 10_000
 _may_ask = ContextVar("may_ask", default=True)
 

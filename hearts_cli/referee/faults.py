@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hearts_cli.cards import Card, shown
 from hearts_cli.errors import Impossible
-from hearts_cli.referee.legal import Turn, breaks_hearts, legal_cards, reason
+from hearts_cli.referee.legal import Bar, Turn, breaks_hearts, legal_cards, reason
 from hearts_cli.referee.plays import PlayedHand
 from hearts_cli.rules.deal import lowest_club
 from hearts_cli.rules.record import Rules
@@ -135,7 +135,7 @@ def _accusation(rules: Rules, players: Sequence[str], ahead: Sequence[tuple[int,
         return f"the lead belongs to {holder}, who held the {turn.opener} (lead=dealer_left would change that)"
     ruling = legal_cards(rules, turn)
     why = reason(rules, turn, ruling, card, players[seat])
-    if ruling.barred[card] == "follow":
+    if ruling.barred[card] is Bar.FOLLOW:
         why = f"a revoke, as {why}"
     proof = next(((number, later) for number, who, later in ahead if who == seat and later in ruling.legal), None)
     if proof is None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_cli.cards import Card, shown
+from hearts_cli.cards import HEARTS, Card, shown
 from hearts_cli.errors import Impossible
 from hearts_cli.prose import counted
 from hearts_cli.referee.trick import trick_length, winning_play
@@ -57,6 +57,15 @@ def _unplayed(rules: Rules, size: int, plays: Sequence[Card], kitty: Sequence[Ca
     return missing
 
 
+def _earns_kitty(rules: Rules, taken: Sequence[Card]) -> bool:
+    return {
+        "first_point": any(rules.points[card] > 0 for card in taken),
+        "first_heart": any(card.suit == HEARTS for card in taken),
+        "first_trick": True,
+        "last_trick": False,
+    }[rules.kitty_to]
+
+
 def play_out(rules: Rules, size: int, leader: int, plays: Sequence[Card], kitty: Sequence[Card] = ()) -> PlayedHand:
     unplayed = _unplayed(rules, size, plays, kitty)
     tricks: list[Trick] = []
@@ -76,12 +85,8 @@ def play_out(rules: Rules, size: int, leader: int, plays: Sequence[Card], kitty:
             continue
         winner, taken = (leader + position) % size, waiting + cards
         piles[winner] += taken
-        # If every penalty card is in the kitty, nobody takes a first point; it goes with the last trick.
-        if (
-            unplayed
-            and kitty_trick is None
-            and (done or rules.kitty_to == "first_trick" or any(rules.points[card] > 0 for card in taken))
-        ):
+        # If no trick earns the kitty, as when every penalty card is in it, it goes with the last.
+        if unplayed and kitty_trick is None and (done or _earns_kitty(rules, taken)):
             kitty_trick = len(tricks)
             piles[winner] += unplayed
         tricks.append(Trick(leader, cards, winner, taken))

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hearts_cli.cards import codes
+from hearts_cli.game.position import Event, Row, opening
+from hearts_cli.game.replay import Game, in_order
 from hearts_cli.reports.status import row_data
 from hearts_cli.rules.record import as_settings, differences
-from hearts_cli.scoring.game import Event, Game, Row, in_order
-from hearts_cli.scoring.position import opening
-from hearts_cli.scoring.session import Hand
-from hearts_cli.scoring.wording import event_sentence, lead_sentence
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.sheets.cells import guarded
 from hearts_cli.sheets.exported import AFTER, BEFORE, CHANGE, PLACE, RESET, START, TOTAL, UNSCORED
 from hearts_cli.storage.layout import lines, session_text
+from hearts_cli.words.game import event_sentence, lead_sentence, over_sentence
 
 
 class _Entry(NamedTuple):
@@ -57,8 +57,8 @@ def _entries(game: Game) -> Iterator[_Entry]:
     head = tomllib.loads(session_text(session))
     hands = iter(head.pop("hand", ()))
     changes = iter(sorted(head.pop("change", ()), key=lambda change: change["after"]))
-    head["rules"] = differences(game.rules)
-    totals = dict(zip(start.table.sides, start.standing.totals, strict=True))
+    head["rules"] = differences(session.rules)
+    totals = dict(zip(start.roster.sides, start.standing.totals, strict=True))
     yield _Entry(START, dict(totals), " ".join(as_settings(head["rules"])), record=head)
 
     log = list(game.log[::-1])
@@ -69,16 +69,16 @@ def _entries(game: Game) -> Iterator[_Entry]:
         note = record.pop("note", "")
         if isinstance(line, Row):
             yield from _hand_entries(line, record)
-            totals.update(zip(line.round.table.sides, line.verdict.standing.totals, strict=True))
+            totals.update(zip(line.round.roster.sides, line.verdict.standing.totals, strict=True))
         elif isinstance(line, Event):
-            after = dict(zip(line.table.sides, line.totals, strict=True))
+            after = line.after.totals
             moved = {side: total - totals.get(side, 0) for side, total in after.items() if total != totals.get(side)}
             yield _Entry(CHANGE, moved, event_sentence(line), note, record)
             totals.update(after)
         else:
             yield _Entry(UNSCORED if isinstance(item, Hand) else CHANGE, {}, "after the game had ended", note, record)
-    yield _Entry(TOTAL, totals, lead_sentence(game))
-    yield _Entry(PLACE, {game.table.sides[side]: place for place, team, _ in game.places() for side in team})
+    yield _Entry(TOTAL, totals, (over_sentence if game.over else lead_sentence)(game.position))
+    yield _Entry(PLACE, {game.roster.sides[side]: place for place, team, _ in game.places() for side in team})
 
 
 def _hand_entries(row: Row, record: dict[str, Any]) -> Iterator[_Entry]:
@@ -94,5 +94,5 @@ def _hand_entries(row: Row, record: dict[str, Any]) -> Iterator[_Entry]:
         del record["took"]
     yield _Entry(row.round.number, data["scores"], "; ".join(said), hand.note, record)
     for reset in row.verdict.resets:
-        side = row.round.table.sides[reset.side]
+        side = row.round.roster.sides[reset.side]
         yield _Entry(RESET, {side: reset.to - reset.landed}, f"reset: {side}, {reset.landed} to {reset.to}")

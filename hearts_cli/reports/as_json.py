@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from hearts_cli.reports.counts import Counts
+from hearts_cli.game.position import opening
+from hearts_cli.queries.tallies import Counts
 from hearts_cli.reports.status import row_data, status_data
 from hearts_cli.reports.summary import Summary
 from hearts_cli.rules.record import as_table
 from hearts_cli.rules.wording import house_rules
-from hearts_cli.scoring.position import opening
 
 
 def summary_data(summary: Summary) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def summary_data(summary: Summary) -> dict[str, Any]:
         "standings": [place._asdict() for place in summary.standings],
         "start": {
             "played": game.session.played,
-            "totals": dict(zip(start.table.sides, start.standing.totals, strict=True)),
+            "totals": dict(zip(start.roster.sides, start.standing.totals, strict=True)),
         },
         "hands": [{**row_data(row), "dealer": row.round.dealer, "pass": row.round.passed} for row in game.rows],
         "counts": {side: summary.counts.get(side, Counts())._asdict() for side in summary.sides},

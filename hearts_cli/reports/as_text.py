@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hearts_cli.prose import counted
 from hearts_cli.reports.sheet import legend
 from hearts_cli.reports.summary import Place, Summary
-from hearts_cli.scoring.wording import footnote
+from hearts_cli.rules.wording import footnote
 
 # Enough for any ordinary game. Past these a message is too long to read, and the other formats have the rest.
 _MOST_HANDS = 30

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from hearts_cli.game.position import opening
 from hearts_cli.reports.sheet import SheetLine
 from hearts_cli.reports.summary import Summary
-from hearts_cli.scoring.position import opening
 
 _LEAST_HEIGHT = 280
 _LABEL_HEIGHT = 18
@@ -70,7 +70,7 @@ def _round_step(span: int, most: int) -> int:
 
 def _stays(summary: Summary) -> dict[str, _Stays]:
     start = opening(summary.game.session)
-    seated = dict(zip(start.table.sides, start.standing.totals, strict=True))
+    seated = dict(zip(start.roster.sides, start.standing.totals, strict=True))
     stays: dict[str, _Stays] = {side: [[(start.standing.hands, total)]] for side, total in seated.items()}
     for line in (line for line in summary.lines if line.figures and line.kind != "paper"):
         for side, figure in line.figures.items():
@@ -126,7 +126,7 @@ def race_chart(summary: Summary) -> Chart | None:
     targets = [game.rules.target] if not game.rules.hands and game.rules.target <= 3 * max(reached) else []
     low, high = min(reached), max(reached + targets)
     step, hand_step = _round_step(high - low, 7), _round_step(last - first, 10 if last < 100 else 5)
-    height = max(_LEAST_HEIGHT, 2 * _LABEL_HEIGHT * len(game.table.sides))
+    height = max(_LEAST_HEIGHT, 2 * _LABEL_HEIGHT * len(game.roster.sides))
     low -= min(low % step, step // 2)
 
     def at(hand: int, total: int) -> Point:
@@ -135,7 +135,7 @@ def race_chart(summary: Summary) -> Chart | None:
     def path(stay: list[tuple[int, int]]) -> str:
         return "M" + "L".join("{:g} {:g}".format(*at(*point)) for point in _thinned(stay, _MOST_POINTS))
 
-    ends = {side: Tick(total, at(last, total).y) for side, total in zip(game.table.sides, game.totals, strict=True)}
+    ends = {side: Tick(total, at(last, total).y) for side, total in zip(game.roster.sides, game.totals, strict=True)}
     labels, moons = _labels(ends, height), list(_moons(summary.lines))
     traces = [
         Trace(

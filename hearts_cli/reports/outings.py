@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from hearts_cli.reports.counts import Counts, added, hand_counts
+from hearts_cli.game.position import Row
+from hearts_cli.game.replay import Game
+from hearts_cli.queries.tallies import Counts, added, hand_counts
 from hearts_cli.reports.selection import Order, played_order
 from hearts_cli.rules.deal import hand_total, penalty_total
 from hearts_cli.rules.record import Rules
-from hearts_cli.scoring.game import Game, Row
 from hearts_cli.storage.files import Stored
 
 _CLEAN = Counts._fields.index("clean")
@@ -59,14 +60,14 @@ def scale_name(rules: Rules, size: int) -> str:
 
 def _finishers(game: Game) -> dict[str, Finisher]:
     places = game.places() if game.over else []
-    return {name: Finisher(place, team[0]) for place, team, _ in places for name in game.table.members(*team)}
+    return {name: Finisher(place, team[0]) for place, team, _ in places for name in game.roster.members(*team)}
 
 
 def _points(rules: Rules, rows: list[Row]) -> list[Points]:
     """Each side's points in hands at one table. A moon that wins outright is not scored, so it is left out."""
-    scores = [row.verdict.scores for row in rows if rules.moon != "win" or row.verdict.shooter is None]
+    scores = [row.verdict.scores for row in rows if not rules.moon.wins or row.verdict.shooter is None]
     totals = [sum(column) for column in zip(*scores, strict=True)]
-    scale = scale_name(rules, len(rows[0].round.table.players))
+    scale = scale_name(rules, len(rows[0].round.roster.players))
     return [Points(scale, len(scores), total, sum(totals) / len(totals)) for total in totals]
 
 
@@ -81,7 +82,7 @@ def outings(stored: Stored) -> Iterator[Outing]:
         return
     hands: dict[str, list[tuple[int, ...]]] = defaultdict(list)
     points: dict[str, list[Points]] = defaultdict(list)
-    for table, group in groupby(rows, key=lambda row: row.round.table):
+    for table, group in groupby(rows, key=lambda row: row.round.roster):
         spell = list(group)
         counts = list(zip(*[hand_counts(row.verdict) for row in spell], strict=True))
         scored = _points(game.rules, spell)

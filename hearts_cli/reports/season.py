@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hearts_cli.errors import NotFound, quoted, suggestion
 from hearts_cli.names import fold, name_meant
-from hearts_cli.reports.counts import Counts, added
+from hearts_cli.queries.tallies import Counts, added
 from hearts_cli.reports.outings import Outing, Points, outings
 from hearts_cli.storage.files import Stored
 

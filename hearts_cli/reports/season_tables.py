@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hearts_cli.prose import counted
+from hearts_cli.queries.tallies import Counts
 from hearts_cli.reports.as_markdown import escaped, table
-from hearts_cli.reports.counts import Counts
 from hearts_cli.reports.season import Average, Meetings, Record, Results, Season, Streaks
 from hearts_cli.reports.selection import Selection
 

@@ -1,16 +1,15 @@
 """Which of the library's games a report covers, and the order they were played in."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_cli.errors import HeartsError, NotFound, Usage
+from hearts_cli.errors import NotFound, Usage
+from hearts_cli.game.session import Session
 from hearts_cli.names import fold
 from hearts_cli.rules.rulesets import find_ruleset
-from hearts_cli.scoring.session import Session
-from hearts_cli.storage.document import valid_date
-from hearts_cli.storage.files import Damaged, Stored
-from hearts_cli.storage.library import GAMES, all_games
+from hearts_cli.storage.files import Stored
+from hearts_cli.storage.keys import valid_date
 
 Order = tuple[datetime.date, int, str]
 
@@ -57,15 +56,6 @@ def selection(since: str | None, until: str | None, tags: Sequence[str], rules: 
     unknown: list[NotFound] = []
     labels = tuple(_label(name, unknown) for name in names if name)
     return Selection(first, last, tuple(tags), labels, next(iter(unknown), None))
-
-
-def sound_games(damaged: list[str], folder: str = GAMES) -> Iterator[Stored]:
-    """The library, one game at a time. Each file that cannot be used adds a line to `damaged`."""
-    for stored in all_games(folder):
-        if isinstance(stored, HeartsError):
-            damaged.append(stored.brief if isinstance(stored, Damaged) else stored.message)
-        else:
-            yield stored
 
 
 def played_order(stored: Stored) -> Order:

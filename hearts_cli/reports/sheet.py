@@ -4,13 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hearts_cli.cards import shown
+from hearts_cli.game.changes import Adjust, Join, Leave
+from hearts_cli.game.position import Event, Row
+from hearts_cli.game.replay import Game
 from hearts_cli.prose import printable
-from hearts_cli.scoring.game import Event, Game, Row
-from hearts_cli.scoring.position import opening
-from hearts_cli.scoring.session import Adjust, Join, Leave
-from hearts_cli.scoring.wording import event_sentence
+from hearts_cli.words.game import event_sentence
 
-MARKS = {"♠": "queen", "☾": "moon", "☼": "sun", "↓": "reset", "r": "revoke", "!": "forced"}
+MARKS = {
+    "♠": "queen",
+    "☾": "moon",
+    "☼": "sun",
+    "↓": "reset",
+    "↑": "floor",
+    "o": "sat out",
+    "r": "revoke",
+    "!": "forced",
+}
 
 
 class Figure(NamedTuple):
@@ -36,11 +45,14 @@ class SheetLine(NamedTuple):
 
 def marks(row: Row, side: int) -> str:
     verdict, tally = row.verdict, row.verdict.tally
-    if tally is None:
+    if row.round.roster.sides[side] in row.round.out:
+        taken = "o"
+    elif tally is None:
         taken = "!" if row.hand.forced else "r" * bool(verdict.scores[side])
     else:
         taken = ("☼" if tally.sun else "☾") if side == tally.shooter else "♠" * tally.queens(side)
-    return taken + "↓" * any(reset.side == side for reset in verdict.resets)
+    moves = {"↑": verdict.floored, "↓": verdict.resets}
+    return taken + "".join(mark for mark, moved in moves.items() if any(each.side == side for each in moved))
 
 
 def _totals(sides: Sequence[str], totals: Sequence[int]) -> dict[str, Figure]:
@@ -53,17 +65,21 @@ def sheet_lines(game: Game, recent: int | None = None) -> Iterator[SheetLine]:
     hands = [index for index, line in enumerate(game.log) if isinstance(line, Row)]
     start = hands[-recent] if recent and len(hands) > recent else 0
     if session.totals and not start:
-        figures = _totals(opening(session).table.sides, session.totals)
+        figures = _totals(game.start.roster.sides, session.totals)
         yield SheetLine("paper", number, figures, remark="Carried on from paper.")
     for line in game.log[start:]:
         if isinstance(line, Event):
-            figures = _totals(line.table.sides, line.totals) if isinstance(line.change, Adjust | Join | Leave) else {}
+            figures = (
+                _totals(line.after.roster.sides, line.after.standing.totals)
+                if isinstance(line.change, Adjust | Join | Leave)
+                else {}
+            )
             yield SheetLine("change", number, figures, remark=printable(event_sentence(line)))
             continue
         number, hand, verdict = line.round.number, line.hand, line.verdict
         figures = {
             name: Figure(verdict.standing.totals[side], verdict.scores[side], marks(line, side))
-            for side, name in enumerate(line.round.table.sides)
+            for side, name in enumerate(line.round.roster.sides)
         }
         remark = f"Charged {shown(hand.charged)}. {hand.note}" if hand.charged else hand.note
         yield SheetLine("hand", number, figures, line.round.passed, printable(remark).strip())

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hearts_cli.cards import QUEEN
+from hearts_cli.game.changes import Join, Next
+from hearts_cli.game.position import Event, Row
+from hearts_cli.game.replay import Game
 from hearts_cli.prose import counted, listed, printable
-from hearts_cli.reports.counts import Counts, hand_counts
+from hearts_cli.queries.tallies import Counts, hand_counts
 from hearts_cli.rules.table import Table
-from hearts_cli.scoring.ending import leaders
-from hearts_cli.scoring.game import Event, Game, Row
-from hearts_cli.scoring.position import opening
-from hearts_cli.scoring.session import Join, Next
-from hearts_cli.scoring.wording import event_sentence, hand_moments
+from hearts_cli.scoring.totals import leaders
+from hearts_cli.words.game import event_sentence
+from hearts_cli.words.hands import hand_moments
 
 
 class Moment(NamedTuple):
@@ -37,7 +38,7 @@ class Story(NamedTuple):
 
 
 def _after(line: Row | Event) -> tuple[Table, tuple[int, ...]]:
-    return (line.table, line.totals) if isinstance(line, Event) else (line.round.table, line.verdict.standing.totals)
+    return line.after.roster, line.after.standing.totals
 
 
 def _sole_leader(table: Table, totals: tuple[int, ...]) -> str | None:
@@ -52,8 +53,8 @@ def _lead_sentence(lead: Lead, table: Table) -> str:
 
 def tell(game: Game) -> Story:
     """The lead changes when a different side is lowest alone. A tie changes nothing until it is broken."""
-    start = opening(game.session)
-    number, seated, leader = game.session.played, start.table, _sole_leader(start.table, start.standing.totals)
+    start = game.start
+    number, seated, leader = game.session.played, start.roster, _sole_leader(start.roster, start.standing.totals)
     moments: list[Moment] = []
     leads = []
     for line in game.log:
@@ -94,7 +95,7 @@ def _heaviest(game: Game) -> list[str]:
     if row is None or len(rows) < 2:
         return []
     most = max(row.verdict.scores)
-    names = (name for name, score in zip(row.round.table.sides, row.verdict.scores, strict=True) if score == most)
+    names = (name for name, score in zip(row.round.roster.sides, row.verdict.scores, strict=True) if score == most)
     return [f"{listed(names)} {most}", f"in hand {row.round.number}"]
 
 
@@ -112,14 +113,14 @@ def _comeback(game: Game) -> list[str]:
     first = [team for place, team, _ in game.places() if place == 1]
     if not game.over or len(first) > 1:
         return []
-    winner = game.table.team_name(first[0])
+    winner = game.roster.team_name(first[0])
     behind, number = max(_deficits(game, winner), default=(0, 0))
     return [winner, f"from {behind} behind after hand {number}"] if behind >= max(1, game.rules.points[QUEEN]) else []
 
 
 def highlights(game: Game, counts: Mapping[str, Counts], story: Story) -> dict[str, list[str]]:
     """Phrases under their headings, to be joined with commas. One with nothing to tell is left out."""
-    resets = Counter(row.round.table.sides[reset.side] for row in game.rows for reset in row.verdict.resets)
+    resets = Counter(row.round.roster.sides[reset.side] for row in game.rows for reset in row.verdict.resets)
     told = {
         "Moons": _ranked({name: each.moons for name, each in counts.items()}),
         "Queens": _queens(game, counts),

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from hearts_cli.game.replay import Game
 from hearts_cli.prose import counted, printable
-from hearts_cli.reports.counts import Counts, counts_by_side
+from hearts_cli.queries.tallies import Counts, tallies
 from hearts_cli.reports.sheet import SheetLine, sheet_lines
 from hearts_cli.reports.story import Story, highlights, tell
 from hearts_cli.rules.record import OPTIONS, SCORING, Rules, differences
 from hearts_cli.rules.wording import OUR_RULING, change_sentences, house_rules, sentence
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.position import opening
-from hearts_cli.scoring.wording import lead_sentence, unscored_sentence
+from hearts_cli.words.game import lead_sentence, unscored_sentence
 
 
 class Place(NamedTuple):
@@ -64,12 +63,12 @@ class Summary(NamedTuple):
 
 def _result(game: Game) -> str:
     if game.over:
-        return lead_sentence(game).removeprefix("Game over: ")
-    return f"Unfinished. {lead_sentence(game)}" if game.hand_count or any(game.totals) else "No hands yet."
+        return lead_sentence(game.position)
+    return f"Unfinished. {lead_sentence(game.position)}" if game.hand_count or any(game.totals) else "No hands yet."
 
 
 def _standings(game: Game) -> tuple[Place, ...]:
-    table = game.table
+    table = game.roster
     return tuple(
         Place(
             place,
@@ -99,10 +98,10 @@ def _scoring(rules: Rules, size: int) -> tuple[str, ...]:
 
 def summarise(game: Game, stem: str) -> Summary:
     """`stem` is the name of the game's file, and the title of a game with no name of its own."""
-    rules, size = game.rules, len(game.session.players)
-    lines, counts, story = tuple(sheet_lines(game)), counts_by_side(game.rows), tell(game)
-    sides = [*opening(game.session).table.sides, *(side for line in lines for side in line.figures)]
-    asides = [f"{name} left on {total}." for name, total in game.position.gone]
+    rules, size = game.rules, game.position.size
+    lines, counts, story = tuple(sheet_lines(game)), tallies(game.rows), tell(game)
+    sides = [*game.start.roster.sides, *(side for line in lines for side in line.figures)]
+    asides = [f"{name} left on {total}." for name, total, _ in game.position.gone]
     basics = [sentence(option, rules, size) for option in ("values", "moon", "end")]
     return Summary(
         game=game,

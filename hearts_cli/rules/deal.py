@@ -62,6 +62,10 @@ def moon_value(rules: Rules, size: int, charged: Collection[Card] = ()) -> int:
     return rules.moon_value or penalty_total(rules, size, charged)
 
 
+def sun_value(rules: Rules, size: int, charged: Collection[Card] = ()) -> int:
+    return rules.sun_value or 2 * moon_value(rules, size, charged)
+
+
 def check_in_deck(rules: Rules, size: int, cards: Iterable[Card]) -> None:
     """Refuses a card that was taken out, or that appears more often than the deck has it."""
     for card, times in Counter(cards).items():

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hearts_cli.cards import DECK, HEARTS, QUEEN, Card, codes, find_card, parse_card
 from hearts_cli.errors import MAX_SCORE, Unreadable, quoted, suggestion
+from hearts_cli.numbers import whole_number
 from hearts_cli.prose import listed
 
 PASSES = ("left", "right", "across", "left2", "right2", "hold", "scatter", "mix", "call")
@@ -33,13 +34,6 @@ def _items(value: object) -> list[Any]:
     return [] if _word(value) == "none" else str(value).replace(",", " ").split()
 
 
-def _whole(value: object, low: int = -MAX_SCORE, high: int = MAX_SCORE) -> int:
-    text = _word(value).replace("−", "-")
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
-        raise Unreadable(f"{quoted(value)} is not a whole number from {low:,} to {high:,}.")
-    return int(text)
-
-
 def _cards(value: object) -> tuple[Card, ...]:
     cards = tuple(parse_card(str(item)) for item in _items(value))
     if len(set(cards)) < len(cards):
@@ -54,17 +48,31 @@ def _table(value: object, example: str) -> Mapping[str, Any]:
 
 
 def number(low: int, high: int = MAX_SCORE) -> Kind:
-    return Kind("number", lambda value, _: _whole(value, low, high))
+    return Kind("number", lambda value, _: whole_number(value, low, high))
+
+
+def word_or_number(word: str, low: int = -MAX_SCORE) -> Kind:
+    """The word is held as None."""
+
+    def read(value: object, _: object) -> int | None:
+        try:
+            return None if _word(value) == word else whole_number(value, low)
+        except Unreadable as error:
+            raise Unreadable(f"{error} Give one, or {word}.") from None
+
+    return Kind(f"{word}, or a number", read, lambda number: word if number is None else number, (word,))
 
 
 def one_of(*words: str) -> Kind:
+    """A value is held as the word given here, which may be an enum's member."""
+
     def read(value: object, _: object) -> str:
         word = _word(value).replace("-", "_")
         if word not in words:
             raise Unreadable(f"{quoted(value)} is not one of {listed(words, 'or')}.{suggestion(word, words)}")
-        return word
+        return words[words.index(word)]
 
-    return Kind(", ".join(words), read, examples=words)
+    return Kind(", ".join(words), read, str, words)
 
 
 def pass_name(value: object) -> str:
@@ -82,7 +90,7 @@ def _read_flag(value: object, _: object) -> bool:
 
 
 def _read_sizes(value: object, _: object) -> tuple[int, ...]:
-    sizes = tuple(sorted({_whole(item, 3, 10) for item in _items(value)}))
+    sizes = tuple(sorted({whole_number(item, 3, 10) for item in _items(value)}))
     if not sizes:
         raise Unreadable("give at least one number of players, from 3 to 10.")
     return sizes
@@ -98,7 +106,7 @@ def _read_cycle(value: object, _: object) -> tuple[str, ...] | None:
 
 
 def _read_remove(value: object, old: Mapping[int, tuple[Card, ...]]) -> dict[int, tuple[Card, ...]]:
-    new = {_whole(size, 3, 10): _cards(cards) for size, cards in _table(value, "remove.3=2C").items()}
+    new = {whole_number(size, 3, 10): _cards(cards) for size, cards in _table(value, "remove.3=2C").items()}
     return dict(sorted({**old, **new}.items()))
 
 
@@ -109,7 +117,7 @@ def _read_values(value: object, old: Mapping[str, int]) -> dict[str, int]:
             raise Unreadable(f"{quoted(key)} is not a card. Did you mean hearts?")
         card = None if _word(key) == "hearts" else parse_card(key)
         name = card.code if card else "hearts"
-        values[name] = _whole(points, -10_000, 10_000)
+        values[name] = whole_number(points, -10_000, 10_000)
         # A zero is kept only where it overrides something: the queen's default, or `hearts`.
         if card and not values[name] and card != QUEEN and card.suit != HEARTS:
             del values[name]
@@ -121,11 +129,11 @@ def _read_reset(value: object, old: Mapping[int, int]) -> dict[int, int]:
         return {}
     resets = dict(old)
     for key, to in _table(value, "reset.100=50").items():
-        total = _whole(key)
+        total = whole_number(key)
         if _word(to) == "none":
             resets.pop(total, None)
         else:
-            resets[total] = _whole(to)
+            resets[total] = whole_number(to)
     return dict(sorted(resets.items()))
 
 
@@ -137,12 +145,6 @@ CARD = Kind(
     lambda value, _: None if _word(value) == "none" else parse_card(str(value)),
     lambda card: card.code if card else "none",
     ("none", *CARD_CODES),
-)
-MOON_VALUE = Kind(
-    "total, or a number",
-    lambda value, _: None if _word(value) == "total" else _whole(value, 1),
-    lambda points: points or "total",
-    ("total",),
 )
 CYCLE = Kind(
     "auto, or a list of passes", _read_cycle, lambda cycle: list(cycle) if cycle else "auto", ("auto", *PASSES)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hearts_cli.errors import BadRules, Impossible, Unreadable, quoted
 from hearts_cli.prose import counted, listed
@@ -12,6 +13,7 @@ _COUNTS = {word: n for n, word in enumerate(("one", "two", "three", "four", "fiv
 _UNDIRECTED = ("hold", "scatter", "mix", "call")
 
 
+@lru_cache(maxsize=256)
 def cycle(rules: Rules, size: int) -> tuple[str, ...]:
     """The automatic cycle widens round the table and then holds."""
     if rules.pass_cycle:

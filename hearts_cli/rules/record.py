@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from hearts_cli.cards import DECK, HEARTS, Card, parse_cards
 from hearts_cli.errors import MAX_HANDS, MAX_SCORE, HeartsError, Unreadable, quoted, suggestion
 from hearts_cli.rules import kinds
-from hearts_cli.rules.kinds import FLAG, Kind, number, one_of
+from hearts_cli.rules.kinds import FLAG, Kind, number, one_of, word_or_number
+from hearts_cli.rules.moon import Moon
 from hearts_cli.textfile import parse_toml
 
 T = TypeVar("T")
@@ -27,7 +28,8 @@ def _option(default: T, group: str, kind: Kind, meaning: str) -> T:
 
 
 _REMOVE = {3: parse_cards("2D"), 5: parse_cards("2C 2D"), 6: parse_cards("2C 3C 2D 2S")}
-_MOONS = one_of("add", "subtract", "choose", "add_unless_lose", "win", "off")
+_KITTY_TO = one_of("first_point", "first_heart", "first_trick", "last_trick")
+_FIRST_TRICK = one_of("open", "no_penalty", "no_scoring", "no_hearts")
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,26 @@ class Rules:
         _REMOVE, TABLE, kinds.REMOVE, "cards left out of every deck to make the deal even"
     )
     kitty: bool = _option(False, TABLE, FLAG, "the odd cards go face down and none is removed")
-    kitty_to: str = _option("first_point", TABLE, one_of("first_point", "first_trick"), "who gets the kitty")
+    kitty_to: str = _option("first_point", TABLE, _KITTY_TO, "who gets the kitty")
     kitty_exchange: bool = _option(False, TABLE, FLAG, "the kitty's taker picks it up and discards")
     teams: str = _option("none", TABLE, one_of("none", "pooled", "individual"), "partners, sitting opposite")
+    sit_out: str = _option("none", TABLE, one_of("none", "dealer"), "who takes no cards in each hand")
+    sit_out_points: int | None = _option(0, TABLE, word_or_number("average"), "what someone who misses a hand scores")
 
     values: Mapping[str, int] = _option({"hearts": 1, "QS": 13}, SCORING, kinds.VALUES, "points per card; 0 clears one")
     doubler: Card | None = _option(None, SCORING, kinds.CARD, "the card that doubles its taker's score")
     chargeable: tuple[Card, ...] = _option((), SCORING, kinds.CARDS, "cards that may be charged")
-    moon: str = _option("add", SCORING, _MOONS, "what taking every penalty card does")
-    moon_value: int | None = _option(None, SCORING, kinds.MOON_VALUE, "what a moon is worth")
+    moon: Moon = _option(Moon.ADD, SCORING, one_of(*Moon), "what taking every penalty card does")
+    moon_value: int | None = _option(None, SCORING, word_or_number("total", 1), "what a moon is worth")
     moon_needs_bonus: bool = _option(False, SCORING, FLAG, "the shooter needs the bonus cards too")
+    moon_voids_bonus: bool = _option(False, SCORING, FLAG, "bonus cards score nothing in a moon hand")
     moon_hits_partner: bool = _option(True, SCORING, FLAG, "an individual partner gets the moon's points")
     sun: bool = _option(False, SCORING, FLAG, "every trick counts twice the moon")
+    sun_value: int | None = _option(None, SCORING, word_or_number("double", 1), "what a sun is worth")
     no_tricks: int = _option(0, SCORING, number(-MAX_SCORE), "points for taking no trick")
+    no_tricks_in_moon: bool = _option(False, SCORING, FLAG, "those are paid in a moon hand too")
+    floor: int | None = _option(None, SCORING, word_or_number("none"), "the lowest that a total may fall")
+    stake: int = _option(0, SCORING, number(0), "cents (or pence) a point, settled at the end")
     reset: Mapping[int, int] = _option({}, SCORING, kinds.RESET, "exact totals that fall back")
     target: int = _option(100, SCORING, number(1), "the total that ends the game")
     end: str = _option("reach", SCORING, one_of("reach", "exceed"), "whether hitting the target is enough")
@@ -66,9 +75,10 @@ class Rules:
     unpassable: tuple[Card, ...] = _option((), PASSING, kinds.CARDS, "cards that may not be passed")
 
     lead: str = _option("lowest_club", PLAY, one_of("lowest_club", "any_club", "dealer_left"), "how a hand opens")
-    first_trick: str = _option("open", PLAY, one_of("open", "no_penalty", "no_scoring"), "what the first trick bars")
+    first_trick: str = _option("open", PLAY, _FIRST_TRICK, "what the first trick bars")
     must_break: bool = _option(True, PLAY, FLAG, "no heart may be led until one is played")
     queen_breaks: bool = _option(False, PLAY, FLAG, "the queen of spades breaks hearts too")
+    queen_needs_break: bool = _option(False, PLAY, FLAG, "the queen may not be led until hearts are broken")
     hearts_over_queen: bool = _option(False, PLAY, FLAG, "holding only hearts and the queen, a heart may be led")
     forced_queen: bool = _option(False, PLAY, FLAG, "the queen of spades must be played once safe")
     nines: bool = _option(False, PLAY, FLAG, "a nine of the suit led sends the trick round again")
@@ -142,6 +152,9 @@ def differences(rules: Rules, base: Rules = STANDARD) -> dict[str, Any]:
             value = {
                 key: value.get(key, cleared[name]) for key in old[name] | value if value.get(key) != old[name].get(key)
             }
+            if name == "values":
+                # A heart that loses its own value falls back to the plain one, not to 0.
+                value |= {card.code: points for card, points in rules.points.items() if card.code in value}
             if value:
                 changed[name] = value
         elif value != old[name]:

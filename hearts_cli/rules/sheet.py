@@ -5,8 +5,10 @@ from hearts_cli.rules.wording import idle_options, sentence
 
 # A sentence is a rule that every variant shares. A "?" marks an option told only when changed.
 _PAGE = {
-    "The aim": ["Take as few points as you can.", "target", "tie", "reset?", "teams?"],
+    "The aim": ["Take as few points as you can.", "target", "tie", "reset?", "floor?", "teams?", "stake?"],
     "The deal": [
+        "sit_out?",
+        "sit_out_points?",
         "remove",
         "The deal moves left each hand†. Aces are high, and there are no trumps.",
         "kitty_to",
@@ -17,7 +19,8 @@ _PAGE = {
         "lead",
         "Play goes clockwise. Follow the suit led if you can; if you cannot, play any card.",
         "The highest card of the suit led takes the trick, and its player leads the next.",
-        *("decks?", "nines?", "first_trick", "must_break", "queen_breaks", "hearts_over_queen?", "forced_queen?"),
+        *("decks?", "nines?", "first_trick", "must_break", "queen_breaks", "queen_needs_break?"),
+        *("hearts_over_queen?", "forced_queen?"),
     ],
     "The score": [
         "values",
@@ -25,6 +28,7 @@ _PAGE = {
         "moon",
         "moon_value?",
         "moon_needs_bonus",
+        "moon_voids_bonus?",
         "moon_hits_partner",
         "sun?",
         "no_tricks?",

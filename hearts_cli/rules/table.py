@@ -1,6 +1,7 @@
 """Who sits where and who scores together, and whether the rules work at that table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Table(NamedTuple):
 
 @lru_cache(maxsize=256)
 def seat(rules: Rules, players: tuple[str, ...]) -> Table:
+    """The roster: everyone who keeps a score, whether or not they are dealt in."""
     size, half = len(players), len(players) // 2
     check_table(rules, size)
     if rules.teams == "individual":
@@ -44,32 +46,66 @@ def seat(rules: Rules, players: tuple[str, ...]) -> Table:
     return Table(players, sides, tuple((side,) for side in range(len(sides))))
 
 
+def dealt_size(rules: Rules, people: int) -> int:
+    """How many of so many people are dealt in. Everywhere else, `size` means this number."""
+    return people - (rules.sit_out == "dealer")
+
+
+@lru_cache(maxsize=256)
+def dealt_in(rules: Rules, roster: Table, out: tuple[str, ...]) -> Table:
+    """The smaller table that plays a hand without these."""
+    if not out:
+        return roster
+    if rules.teams != "none":
+        raise BadRules(
+            "Partners need an even table, so nobody can sit out.", remedy="Have someone stand in for the hand."
+        )
+    players = tuple(name for name in roster.players if name not in out)
+    # Only this hand's own pass has to work at the smaller table.
+    if why := _unplayable(replace(rules, pass_cycle=("hold",)), len(players)):
+        raise BadRules(f"With {listed(out)} out, {len(players)} would be dealt in. {why}")
+    return Table(players, players, tuple((side,) for side in range(len(players))))
+
+
 def numbered(size: int) -> tuple[str, ...]:
     return tuple(f"P{number}" for number in range(1, size + 1))
 
 
 def usual_size(rules: Rules) -> int:
-    """Four, else the smallest table the rules allow."""
-    sizes = [size for size in rules.table_sizes if contradiction(rules, size) is None] or rules.table_sizes
-    return 4 if 4 in sizes else sizes[0]
+    """How many people make a table of four, else the smallest that the rules allow."""
+    sitters = 4 - dealt_size(rules, 4)
+    sizes = [size for size in rules.table_sizes if _unplayable(rules, size) is None] or rules.table_sizes
+    return (4 if 4 in sizes else sizes[0]) + sitters
 
 
 def rulesets_for(size: int) -> list[Ruleset]:
     return [each for each in all_rulesets()[0] if contradiction(layered(STANDARD, each.table), size) is None]
 
 
-def check_table(rules: Rules, size: int) -> None:
-    why = contradiction(rules, size)
-    if why and size not in rules.table_sizes:
-        fitting = [ruleset.name for ruleset in rulesets_for(size)]
-        why += f" For {size}, try --rules {listed(fitting[:3], 'or')}." if fitting else " A game needs 3 to 10."
+def check_table(rules: Rules, people: int) -> None:
+    why = contradiction(rules, people)
+    if why and rules.sit_out == "none" and people not in rules.table_sizes:
+        fitting = [ruleset.name for ruleset in rulesets_for(people)]
+        why += f" For {people}, try --rules {listed(fitting[:3], 'or')}." if fitting else " A game needs 3 to 10."
+        if rules.teams == "none" and not _unplayable(rules, people - 1):
+            why += " Or let the dealer sit out, with sit_out=dealer."
     if why:
         raise BadRules(why)
 
 
+def contradiction(rules: Rules, people: int) -> str | None:
+    """Why these rules cannot be played by so many people, or None."""
+    size = dealt_size(rules, people)
+    if size == people:
+        return _unplayable(rules, size)
+    if rules.teams != "none":
+        return "Partners need an even table, so the dealer cannot sit out. Set sit_out=none or teams=none."
+    why = _unplayable(rules, size)
+    return why and f"With the dealer out, {size} would be dealt in (sit_out=none deals everyone in). {why}"
+
+
 @lru_cache(maxsize=256)
-def contradiction(rules: Rules, size: int) -> str | None:
-    """Why these rules cannot be played by this many, or None."""
+def _unplayable(rules: Rules, size: int) -> str | None:
     if size not in rules.table_sizes:
         return f"These rules are for {listed(rules.table_sizes, 'or')} players, not {size}."
     if rules.teams != "none" and size % 2:

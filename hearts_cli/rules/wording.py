@@ -1,12 +1,13 @@
 """Each option in plain words, from its value. † marks a ruling of our own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from hearts_cli.cards import ACE_OF_HEARTS, HEARTS, QUEEN, Card
 from hearts_cli.prose import counted, listed
-from hearts_cli.rules.deal import deal, hand_total, moon_value
+from hearts_cli.rules.deal import deal, hand_total, moon_value, sun_value
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.passing import cycle, direction, scatter_each
-from hearts_cli.rules.record import Rules, differences
+from hearts_cli.rules.record import STANDARD, Rules, differences
 
 OUR_RULING = "† Not in the usual rules; this is how we rule it."
 
@@ -51,20 +52,27 @@ def _charges(rules: Rules, _: int) -> str:
 
 
 def _moon(rules: Rules, size: int) -> str:
-    worth = moon_value(rules, size)
     others = f"each other {'team' if rules.teams == 'pooled' else 'player'}"
-    return (
-        "Taking every penalty card "
-        + {
-            "add": f"shoots the moon: it scores 0 and adds {worth} to {others}.",
-            "subtract": f"shoots the moon: it takes {worth} off the shooter's score.",
-            "choose": f"shoots the moon: the shooter chooses to add {worth} to {others} or take {worth} off.",
-            "add_unless_lose": f"shoots the moon: it adds {worth} to {others}, unless that would end the game "
-            f"with someone else winning; then the shooter takes {worth} off.",
-            "win": "shoots the moon and wins the game at once, whatever the totals.",
-            "off": "is no moon here: the points simply count.",
-        }[rules.moon]
-    )
+    return f"Taking every penalty card {rules.moon.effect(moon_value(rules, size), others)}"
+
+
+def _kitty(rules: Rules, size: int) -> str:
+    if deal(rules, size).kitty:
+        return "The odd cards go face down as a kitty, which scores for its taker."
+    return f"The cards come out even for {size}, so there is no kitty." if rules.kitty else "There is no kitty."
+
+
+def _sun(rules: Rules, size: int) -> str:
+    if not rules.sun:
+        return "Taking every trick counts no more than a moon."
+    return f"Taking every trick shoots the sun, worth {sun_value(rules, size)} in place of the moon."
+
+
+def _no_tricks(rules: Rules, _: int) -> str:
+    if not rules.no_tricks:
+        return "Taking no trick earns nothing extra."
+    moon = "in a moon hand too" if rules.no_tricks_in_moon else "except in a moon hand"
+    return f"Taking no trick at all scores {rules.no_tricks}, {moon}."
 
 
 def _cycle(rules: Rules, size: int) -> str:
@@ -121,13 +129,13 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
         "a last trick that cancels goes to its leader."
     ),
     "remove": _setup,
-    "kitty": _either(
-        "kitty", "The odd cards go face down as a kitty, which scores for its taker.", "There is no kitty."
-    ),
-    "kitty_to": lambda rules, _: (
-        "The kitty goes to "
-        + ("the first to take a penalty card." if rules.kitty_to == "first_point" else "whoever wins the first trick.")
-    ),
+    "kitty": _kitty,
+    "kitty_to": lambda rules, _: {
+        "first_point": "The kitty goes to the first to take a penalty card.",
+        "first_heart": "The kitty goes to the first to take a heart.",
+        "first_trick": "The kitty goes to whoever wins the first trick.",
+        "last_trick": "The kitty goes to whoever wins the last trick.",
+    }[rules.kitty_to],
     "kitty_exchange": _either(
         "kitty_exchange",
         "The kitty's taker picks it up and discards as many cards, face down, onto their own pile.",
@@ -139,6 +147,16 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
         "individual": "Partners sit opposite, keep their own scores and must shoot alone; "
         "the team with the lower sum wins.",
     }[rules.teams],
+    "sit_out": lambda rules, _: (
+        "The dealer sits each hand out, and no moon lands on them†."
+        if rules.sit_out == "dealer"
+        else "Everyone is dealt in, the dealer too."
+    ),
+    "sit_out_points": lambda rules, _: (
+        "Someone who misses a hand scores its average, with halves rounded up†."
+        if rules.sit_out_points is None
+        else f"Someone who misses a hand scores {rules.sit_out_points}."
+    ),
     "values": _values,
     "doubler": lambda rules, _: (
         f"The {rules.doubler} doubles its taker's score for the hand; alone it scores 0."
@@ -159,20 +177,27 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
         f"The shooter {'needs' if rules.moon_needs_bonus else 'does not need'} the "
         f"{listed(bonus_cards(rules)) or 'bonus card'}{' too' if rules.moon_needs_bonus else ''}."
     ),
+    "moon_voids_bonus": _either(
+        "moon_voids_bonus",
+        "A bonus card scores nothing in a moon hand.",
+        "A bonus card counts for its taker in a moon hand too.",
+    ),
     "moon_hits_partner": _either(
         "moon_hits_partner",
         "An added moon lands on the shooter's partner too†.",
         "An added moon spares the shooter's partner.",
     ),
-    "sun": lambda rules, size: (
-        f"Taking every trick shoots the sun, worth {2 * moon_value(rules, size)} in place of the moon."
-        if rules.sun
-        else "Taking every trick counts no more than a moon."
+    "sun": _sun,
+    "sun_value": _sun,
+    "no_tricks": _no_tricks,
+    "no_tricks_in_moon": _no_tricks,
+    "floor": lambda rules, _: (
+        "A total may fall below 0." if rules.floor is None else f"No total falls below {rules.floor}."
     ),
-    "no_tricks": lambda rules, _: (
-        f"Taking no trick at all scores {rules.no_tricks}, except in a moon hand."
-        if rules.no_tricks
-        else "Taking no trick earns nothing extra."
+    "stake": lambda rules, _: (
+        f"The stake is {rules.stake} a point, in cents or pence: pay it above the table's average, or get it below."
+        if rules.stake
+        else "Nothing is staked."
     ),
     "reset": lambda rules, _: (
         f"A total that lands on {listed(f'exactly {total} falls to {to}' for total, to in rules.reset.items())}, "
@@ -207,6 +232,7 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
         "open": "Penalty cards may be played on the first trick.",
         "no_penalty": "No penalty card may be played on the first trick, unless there is no other card.",
         "no_scoring": "No penalty or bonus card may be played on the first trick, unless there is no other card.",
+        "no_hearts": "No heart may be played on the first trick, unless there is no other card.",
     }[rules.first_trick],
     "must_break": _either(
         "must_break",
@@ -214,6 +240,11 @@ _SENTENCES: dict[str, Callable[[Rules, int], str]] = {
         "Hearts may be led at any time; they need not be broken.",
     ),
     "queen_breaks": _either("queen_breaks", f"The {QUEEN} breaks hearts too.", f"The {QUEEN} does not break hearts."),
+    "queen_needs_break": _either(
+        "queen_needs_break",
+        f"The {QUEEN} may not be led until hearts are broken, unless nothing else may be.",
+        f"The {QUEEN} may be led before hearts are broken.",
+    ),
     "hearts_over_queen": _either(
         "hearts_over_queen",
         f"A leader with only hearts and the {QUEEN} may lead a heart before they are broken.",
@@ -241,15 +272,18 @@ def idle_options(rules: Rules, size: int) -> dict[str, str]:
         (passes & {"mix", "call"}, "a mix in pass_cycle", ["mix_kitty"]),
         (passes - {"hold"}, "a pass", ["pass_count", "pass_optional", "unpassable"]),
         (passes != {"scatter"}, "a pass that is not a scatter", ["pass_count"]),
-        (rules.moon not in ("off", "win"), "a moon that scores points", ["moon_value", "sun"]),
-        (rules.moon != "off" and bonus_cards(rules), "a moon and a bonus card", ["moon_needs_bonus"]),
+        (rules.moon.ways, "a moon that scores points", ["moon_value", "sun", "sun_value", "no_tricks_in_moon"]),
+        (rules.sun, "sun=true", ["sun_value"]),
+        (rules.no_tricks, "points for no_tricks", ["no_tricks_in_moon"]),
+        (rules.moon.counts and bonus_cards(rules), "a moon and a bonus card", ["moon_needs_bonus", "moon_voids_bonus"]),
         (
-            rules.teams == "individual" and rules.moon in ("add", "choose", "add_unless_lose"),
+            rules.teams == "individual" and Way.ADD in rules.moon.ways,
             "teams=individual and an added moon",
             ["moon_hits_partner"],
         ),
         (not rules.hands, "a game that is played to a target (hands=0)", ["target", "end"]),
         (rules.must_break, "must_break=true", ["queen_breaks", "hearts_over_queen"]),
+        (not rules.queen_needs_break, "queen_needs_break=false", ["hearts_over_queen"]),
         (not rules.kitty, "turning the kitty off", ["remove"]),
     ]
     return {option: need for met, need, options in reversed(needs) if not met for option in options}
@@ -265,6 +299,12 @@ def change_sentences(rules: Rules, size: int, options: Iterable[str]) -> list[st
     return list(dict.fromkeys(said))
 
 
-def house_rules(rules: Rules, size: int) -> list[str]:
-    """What differs from standard, apart from the size of the table."""
-    return change_sentences(rules, size, [name for name in differences(rules) if name != "table_sizes"])
+def house_rules(rules: Rules, size: int, asked: Collection[str] = (), base: Rules = STANDARD) -> list[str]:
+    """What differs from standard, or from `base`. An option that is idle here is told only if it was `asked` for."""
+    silent = {"table_sizes", *idle_options(rules, size)} - set(asked)
+    return change_sentences(rules, size, [name for name in differences(rules, base) if name not in silent])
+
+
+def footnote(lines: list[str]) -> list[str]:
+    """The lines, with the meaning of † added if one of them uses it."""
+    return [*lines, OUR_RULING] if any("†" in line for line in lines) else lines

@@ -1,1 +1,1 @@
-"""Reading an entry, finding the possible hands, scoring one, replaying a game."""
+"""One hand: reading its entries, finding the possible hands, scoring it."""

@@ -1,45 +1,80 @@
 """Saying what is off in an entry that no hand matches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import product
 
 from hearts_cli.cards import Card
+from hearts_cli.errors import Impossible
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import deal
+from hearts_cli.rules.moon import Way
 from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, Claim, Layout
-from hearts_cli.scoring.readings import as_paid, cards_beside_sun, claim_options, readings
-from hearts_cli.scoring.scale import PLAIN, Scale
+from hearts_cli.scoring.readings import as_paid, cards_beside_sun, claim_options, readings, with_no_tricks
+from hearts_cli.scoring.scale import PLAIN, Scale, scale_for
 from hearts_cli.scoring.search import Search, claimed_points, named_cards
-from hearts_cli.scoring.tally import ADD, WAYS
 
 _COPIES = {(1, 1): "", (2, 1): "second ", (2, 2): "two "}
+_PAID = {Way.ADD: "added to the others", Way.SUBTRACT: "taken off the shooter"}
 
 
-def diagnose(scale: Scale, layout: Layout) -> str:
-    options = claim_options(scale, layout.values)
-    # Of `3h` as three hearts and as one card, explain the reading that comes nearer.
+class Finding(Enum):
+    WRONG_MOON = auto()  # a moon, but paid as these rules do not pay it
+    CLASH = auto()  # two piles claim the same thing
+    MISSING = auto()  # every pile is cards, and some cards are in none
+    WRONG_SUM = auto()
+    NO_FIT = auto()  # it adds up, but the cards cannot be shared out so
+
+
+class Miscount(Impossible):
+    """An entry that no hand matches. It comes to `total` as far as it says, where a whole hand is `due`."""
+
+    def __init__(self, finding: Finding, total: int, due: int, problem: str) -> None:
+        super().__init__(problem, remedy="Enter it as NAME=moon." if finding is Finding.WRONG_MOON else "")
+        self.finding, self.total, self.due = finding, total, due
+
+
+def diagnose(scale: Scale, layout: Layout) -> Miscount:
+    # `3h` may be three hearts or one card, and -5 may be no tricks: explain the reading that comes nearest.
+    options = [claim_options(scale, values) for values in (with_no_tricks(scale, layout.values), layout.values)]
     claims = min(
-        ([each[0] for each in options], [each[-1] for each in options]),
+        ([each[end] for each in entries] for entries in options for end in (0, -1)),
         key=lambda claims: abs(claimed_points(scale, claims) - scale.total),
     )
-    return (
-        _wrong_moon(scale, layout)
-        or _named_twice(scale, layout, claims)
-        or _unsaid_no_tricks(scale, layout)
-        or _missing(scale, claims)
-        or _wrong_sum(scale, claims)
-        or _no_fit(scale, layout.owners, claims)
-    )
+    for finding, problem in (
+        (Finding.WRONG_MOON, _wrong_moon(scale, layout)),
+        (Finding.CLASH, _named_twice(scale, layout, claims)),
+        (Finding.MISSING, _missing(scale, claims)),
+        (Finding.WRONG_SUM, _wrong_sum(scale, claims)),
+    ):
+        if problem:
+            return Miscount(finding, claimed_points(scale, claims), scale.total, problem)
+    return Miscount(Finding.NO_FIT, claimed_points(scale, claims), scale.total, _no_fit(scale, layout.owners, claims))
 
 
 def _wrong_moon(scale: Scale, layout: Layout) -> str | None:
-    reading = next(as_paid(Search(scale), layout.sides, layout.values, WAYS), None)
-    if reading is None:
-        return None
-    how = "added to the others" if reading.way == ADD else "taken off the shooter"
-    rule = {ADD: "is added to the others", "win": "wins outright and adds no points"}.get(
-        scale.rules.moon, "is taken off the shooter"
-    )
-    return f"That reads as a moon {how}, but here a moon {rule} (moon={scale.rules.moon}). Enter it as NAME=moon."
+    """The numbers are a moon under some neighbouring rules: name each rule that stands in the way."""
+    rules = scale.rules
+    voiding = dict.fromkeys([rules.moon_voids_bonus, *([False, True] if scale.total != scale.penalty else [])])
+    sparing = dict.fromkeys([rules.no_tricks_in_moon, rules.no_tricks_in_moon or bool(rules.no_tricks)])
+    for voids, spares in product(voiding, sparing):
+        near = scale_for(replace(rules, moon_voids_bonus=voids, no_tricks_in_moon=spares), scale.size, scale.charged)
+        found = [*as_paid(Search(near), layout.sides, layout.values, tuple(Way))]
+        found += [each for each in readings(near, layout.sides, layout.values) if each.tally.shooter is not None]
+        if not found:
+            continue
+        way, against = found[0].way, []
+        if way and way not in rules.moon.ways:
+            due = f"is {_PAID[rules.moon.ways[0]]}" if rules.moon.ways else "wins outright and adds no points"
+            against.append(f"a moon {due} (moon={rules.moon})")
+        if voids != rules.moon_voids_bonus:
+            counts = "still count" if voids else "score nothing"
+            against.append(f"bonus cards {counts} in a moon hand (moon_voids_bonus={str(not voids).lower()})")
+        if spares != rules.no_tricks_in_moon:
+            against.append(f"the {rules.no_tricks} for no tricks is not paid in a moon hand (no_tricks_in_moon=false)")
+        return f"That reads as a moon{f' {_PAID[way]}' if way else ''}, but here {listed(against)}."
+    return None
 
 
 def _named_twice(scale: Scale, layout: Layout, claims: Sequence[Claim]) -> str | None:
@@ -73,14 +108,6 @@ def _named_twice(scale: Scale, layout: Layout, claims: Sequence[Claim]) -> str |
     return None
 
 
-def _unsaid_no_tricks(scale: Scale, layout: Layout) -> str | None:
-    points = scale.rules.no_tricks
-    said = tuple(NO_TRICKS if value == points else value for value in layout.values)
-    if points and said != layout.values and readings(scale, layout.sides, said):
-        return f"Taking no tricks counts only when said: type notricks in place of {points}."
-    return None
-
-
 def _missing(scale: Scale, claims: Sequence[Claim]) -> str | None:
     if any(claim.is_open for claim in claims):
         return None
@@ -111,7 +138,9 @@ def _wrong_sum(scale: Scale, claims: Sequence[Claim]) -> str | None:
         )
     if total != scale.total and not any(claim.word in (MOON, SUN) for claim in claims):
         gap = f"{abs(total - scale.total)} too {'many' if total > scale.total else 'few'}"
-        return f"That adds up to {total}, but a hand is worth {scale.total}: {gap}."
+        spared = scale.rules.no_tricks and any(claim.word == NO_TRICKS for claim in claims)
+        start = f"Apart from the {scale.rules.no_tricks} for no tricks, that" if spared else "That"
+        return f"{start} adds up to {total}, but a hand is worth {scale.total}: {gap}."
     return None
 
 

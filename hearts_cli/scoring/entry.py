@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hearts_cli.cards import HEARTS, HOW_TO_WRITE, Card, find_card, guess_card, spelled
 from hearts_cli.errors import MAX_TEXT, OverLimit, Unreadable, quoted, suggestion, within_limit
 from hearts_cli.names import find_name, fold
+from hearts_cli.numbers import as_number
 from hearts_cli.prose import listed
 from hearts_cli.rules.table import Table
 from hearts_cli.scoring.scale import Scale
@@ -19,7 +20,7 @@ REST, MOON, SUN, NO_TRICKS = WORDS = ("rest", "moon", "sun", "notricks")
 # Not typed: a player left out of a moon hand, who may have any bonus card or the doubler.
 UNSAID = "unsaid"
 EXAMPLE = "Give everyone's points in seat order, or points or cards by name, as in ann=QS+3 bob=rest."
-_NUMBER = re.compile(r"[+-]?[0-9]+")
+_DASHES = ("-", "–", "—", "−")
 _HEART_COUNT = re.compile(r"([0-9]{1,2})(H|HEARTS?)")
 
 
@@ -54,11 +55,6 @@ class Claim(NamedTuple):
         if self.hearts or not parts:
             parts.append(f"{self.hearts}hearts")
         return "+".join(parts)
-
-
-def as_number(text: str) -> int | None:
-    text = text.strip().replace("−", "-").replace("–", "-")
-    return within_limit(int(text[:20])) if _NUMBER.fullmatch(text) else None
 
 
 def _guess(part: str) -> str:
@@ -139,8 +135,9 @@ def owner_named(text: str, table: Table, *, prefix: bool = True) -> str:
     return find_name(text, table.players, prefix=prefix)
 
 
-def read_entry(words: Sequence[str], table: Table) -> Took:
-    """Entries in seat order or by name, as (full name, entry)."""
+def read_entry(words: Sequence[str], table: Table, out: Sequence[str] = ()) -> Took:
+    """Entries in seat order or by name, as (full name, entry). In seat order, those who are `out` may be skipped."""
+    dealt = [name for name in table.players if name not in out]
     words = split_words(words)
     if not words:
         raise Unreadable("Say what everyone took.", EXAMPLE)
@@ -164,13 +161,16 @@ def read_entry(words: Sequence[str], table: Table) -> Took:
         raise Unreadable(f"Join each name to its entry with =, as in {words[0]}={words[1]}.")
     elif len(words) in (len(table.players), len(table.sides)):
         pairs = list(zip(table.players if len(words) == len(table.players) else table.sides, words, strict=True))
+    elif len(words) == len(dealt):
+        pairs = list(zip(dealt, words, strict=True))
     else:
         teams = f", or one per team ({len(table.sides)})" if table.sides != table.players else ""
         raise Unreadable(
             f"That is {len(words)} {'entry' if len(words) == 1 else 'entries'}, "
-            f"but it takes one each for {listed(table.players)}{teams}.",
+            f"but it takes one each for {listed(dealt)}{teams}.",
             EXAMPLE,
         )
+    pairs = [(owner, "0" if value in _DASHES else value) for owner, value in pairs]
     return tuple((owner, value if (number := as_number(value)) is None else number) for owner, value in pairs)
 
 

@@ -1,7 +1,5 @@
 """The one judge: a hand as entered, to its scores or a refusal that teaches."""
 
-from typing import NamedTuple
-
 from hearts_cli.errors import Ambiguous, Choice, HeartsError, Illegal, Impossible, Unreadable
 from hearts_cli.names import find_name
 from hearts_cli.prose import listed
@@ -9,47 +7,37 @@ from hearts_cli.referee.faults import Review, review
 from hearts_cli.referee.plays import PlayedHand, play_out
 from hearts_cli.rules.deal import valid_charges
 from hearts_cli.rules.record import Rules
-from hearts_cli.rules.table import Table
+from hearts_cli.rules.table import Table, dealt_in
 from hearts_cli.scoring.diagnosis import diagnose
-from hearts_cli.scoring.ending import Ending, Reset, Standing, after_hand, ending
-from hearts_cli.scoring.entry import EXAMPLE, NO_TRICKS, Claim, Layout, lay_out
+from hearts_cli.scoring.entry import EXAMPLE, NO_TRICKS, Claim, Layout, lay_out, owner_named
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.scoring.readings import MOST_READINGS, Reading, plain_tally, readings
 from hearts_cli.scoring.scale import PLAIN, Scale, scale_for
 from hearts_cli.scoring.search import Search
-from hearts_cli.scoring.session import Hand
-from hearts_cli.scoring.settle import settled
-from hearts_cli.scoring.tally import ADD, SUBTRACT, WAYS, Tally, contents, paid, tally_split
+from hearts_cli.scoring.spelling import plainest
+from hearts_cli.scoring.tally import Tally, contents, tally_split
+from hearts_cli.scoring.totals import Standing
+from hearts_cli.scoring.verdict import Sitting, Verdict, pay, scored
 
 
-class Verdict(NamedTuple):
-    """`tally` is None for a forced hand and a revoke, whose cards are not counted."""
-
-    scale: Scale
-    tally: Tally | None
-    way: str | None
-    scores: tuple[int, ...]
-    standing: Standing
-    resets: tuple[Reset, ...]
-    ending: Ending | None
-
-    @property
-    def shooter(self) -> int | None:
-        return self.tally.shooter if self.tally else None
-
-
-def hand_scale(rules: Rules, table: Table, hand: Hand) -> Scale:
+def sitting_for(rules: Rules, roster: Table, standing: Standing, hand: Hand) -> Sitting:
+    table = dealt_in(rules, roster, hand.out) if hand.out else roster
     size = len(table.players)
-    return scale_for(rules, size, frozenset(hand.charged and valid_charges(rules, size, hand.charged)))
+    scale = scale_for(rules, size, frozenset(hand.charged and valid_charges(rules, size, hand.charged)))
+    return Sitting(scale, roster, table, standing)
 
 
-def judge(rules: Rules, table: Table, standing: Standing, hand: Hand) -> Verdict:
+def judge(rules: Rules, roster: Table, standing: Standing, hand: Hand) -> Verdict:
+    """Everyone on the roster is dealt in but those in `hand.out`."""
     if hand.flaws:
         raise Unreadable(*hand.flaws)
     if (hand.leader or hand.kitty) and not hand.plays:
         raise Unreadable("A leader and a kitty go with the plays. Give the cards in order, or leave those out.")
-    scale = hand_scale(rules, table, hand)
+    sitting = sitting_for(rules, roster, standing, hand)
+    scale, table = sitting.scale, sitting.table
+    hand = _without_sitters(roster, hand) if hand.out else hand
     if hand.forced or hand.revoke:
-        return _verdict(scale, table, standing, None, None, _uncounted(scale, table, hand))
+        return scored(sitting, None, None, _uncounted(scale, table, hand))
     numbers = [value for _, value in hand.took if isinstance(value, int)]
     tally, entered = None, None
     if hand.plays:
@@ -60,65 +48,37 @@ def judge(rules: Rules, table: Table, standing: Standing, hand: Hand) -> Verdict
         tally, entered = _one_reading(scale, table, hand)[:2]
     if hand.moon and tally.shooter is None:
         raise Impossible("That hand is no moon, so there is nothing to add or subtract. Leave the choice out.")
-    return pay(scale, table, standing, tally, hand.moon, entered)
+    return pay(sitting, tally, hand.moon, entered)
 
 
-def settle(rules: Rules, table: Table, standing: Standing, hand: Hand) -> Hand:
+def settle(rules: Rules, roster: Table, standing: Standing, hand: Hand) -> Hand:
     """A new hand as it will be stored: judged, with its reading and the shooter's choice made explicit."""
-    if hand.moon and rules.moon != "choose":
+    if hand.moon and not rules.moon.chosen:
         raise HeartsError(
-            f"The shooter has no choice here (moon={rules.moon}). Leave out --moon, or: hearts rules set moon=choose"
+            f"The shooter has no choice here (moon={rules.moon}).",
+            remedy="Leave out --moon, or: hearts rules set moon=choose",
         )
-    verdict = judge(rules, table, standing, hand)
+    verdict = judge(rules, roster, standing, hand)
+    hand = _without_sitters(roster, hand)
     if verdict.tally and hand.took and not hand.plays:
-        took = settled(verdict.scale, table, lay_out(hand.took, table), _one_reading(verdict.scale, table, hand))
-        hand = hand._replace(took=took)
-    return hand._replace(moon=verdict.way if rules.moon == "choose" else None)
+        scale, table = verdict.scale, dealt_in(rules, roster, hand.out)
+        hand = hand._replace(took=plainest(scale, table, lay_out(hand.took, table), _one_reading(scale, table, hand)))
+    return hand._replace(moon=verdict.way if rules.moon.chosen else None)
 
 
-def pay(
-    scale: Scale, table: Table, standing: Standing, tally: Tally, chosen: str | None, entered: str | None = None
-) -> Verdict:
-    """Scores a counted hand. `chosen` is the shooter's choice; `entered` the way the numbers were already paid."""
-    rule, shooter = scale.rules.moon, tally.shooter
-
-    def paying(way: str | None) -> Verdict:
-        return _verdict(scale, table, standing, tally, way, paid(scale, tally, way))
-
-    if shooter is None:
-        return paying(None)
-    way = rule if rule in WAYS else None
-    if rule == "add_unless_lose":
-        end = paying(ADD).ending
-        way = SUBTRACT if end and not set(end.winners) <= set(table.team_of(shooter)) else ADD
-    elif rule == "choose":
-        way = chosen or entered
-        if way is None:
-            choices = [Choice(f"{way}: {outlook(table, paying(way))}", moon=way) for way in WAYS]
-            raise Ambiguous(f"{table.sides[shooter]} shot the moon and must choose how it is paid.", choices)
-    for said in (chosen, entered):
-        if said and said != way:
-            rule_is = (
-                f"--moon says {way}" if rule == "choose" else f"here it must {way or 'win outright'} (moon={rule})"
-            )
-            raise Impossible(f"The moon is entered as {said}, but {rule_is}. Enter it as NAME=moon.")
-    return paying(way)
-
-
-def outlook(table: Table, verdict: Verdict) -> str:
-    """The totals a hand would leave, and who would win if it ends the game."""
-    totals = ", ".join(f"{side} {total}" for side, total in zip(table.sides, verdict.standing.totals, strict=True))
-    return f"{totals}; {listed(table.members(*verdict.ending.winners))} would win" if verdict.ending else totals
-
-
-def _verdict(
-    scale: Scale, table: Table, before: Standing, tally: Tally | None, way: str | None, scores: tuple[int, ...]
-) -> Verdict:
-    rules = scale.rules
-    standing, resets = after_hand(rules, before, scores)
-    if tally and tally.shooter is not None and rules.moon == "win":
-        return Verdict(scale, tally, way, scores, standing, resets, Ending(table.team_of(tally.shooter), "moon"))
-    return Verdict(scale, tally, way, scores, standing, resets, ending(rules, table, standing))
+def _without_sitters(roster: Table, hand: Hand) -> Hand:
+    """Whoever sat out may be written down with a 0, and with nothing else."""
+    if not hand.out:
+        return hand
+    entries = [(owner_named(name, roster, prefix=False), value) for name, value in hand.took]
+    active = [name for name, value in entries if value not in (0, "0hearts")]
+    active += [find_name(name, roster.players, prefix=False) for name in (hand.revoke, hand.leader) if name]
+    if sitter := next((name for name in active if name in hand.out), None):
+        raise Impossible(
+            f"{sitter} sits this hand out, so took no cards.",
+            remedy="Check the names; hearts pass shows who is out, and hearts next --dealer moves the deal.",
+        )
+    return hand._replace(took=tuple(entry for entry in entries if entry[0] not in hand.out))
 
 
 def _uncounted(scale: Scale, table: Table, hand: Hand) -> tuple[int, ...]:
@@ -133,7 +93,9 @@ def _uncounted(scale: Scale, table: Table, hand: Hand) -> tuple[int, ...]:
         if hand.plays:
             refereed(scale, table, hand)
         if hand.took and not readings(scale, layout.sides, layout.values):
-            raise Impossible(diagnose(scale, layout), "A revoke needs no entries, so you can leave them out.")
+            raise Impossible(
+                diagnose(scale, layout).problem, remedy="A revoke needs no entries, so you can leave them out."
+            )
         scores[table.side_of(find_name(hand.revoke, table.players, prefix=False))] = scale.penalty
         return tuple(scores)
     if not hand.took or any(isinstance(value, str) for value in layout.values):
@@ -145,11 +107,11 @@ def _uncounted(scale: Scale, table: Table, hand: Hand) -> tuple[int, ...]:
 
 def _one_reading(scale: Scale, table: Table, hand: Hand) -> Reading:
     if not hand.took:
-        raise Unreadable("Say what everyone took.", EXAMPLE)
+        raise Unreadable("Say what everyone took.", remedy=EXAMPLE)
     layout = lay_out(hand.took, table)
     found = readings(scale, layout.sides, layout.values)
     if not found:
-        raise Impossible(diagnose(scale, layout))
+        raise diagnose(scale, layout)
     if hand.moon:
         found = (
             tuple(each for each in found if each.tally.shooter is not None and each.way in (None, hand.moon)) or found
@@ -172,8 +134,7 @@ def _choice(scale: Scale, table: Table, layout: Layout, reading: Reading) -> Cho
         if pile.points or pile.cards
     ]
     label = f"{'no moon' if tally.shooter is None else 'a moon'}: {', '.join(piles)}"
-    words = tuple(f"{owner}={value}" for owner, value in settled(scale, table, layout, reading))
-    return Choice(label, words, reading.way if scale.rules.moon == "choose" else None)
+    return Choice(label, plainest(scale, table, layout, reading), reading.way if scale.rules.moon.chosen else None)
 
 
 def refereed(scale: Scale, table: Table, hand: Hand) -> tuple[PlayedHand, Review, Tally]:

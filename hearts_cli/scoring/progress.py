@@ -5,13 +5,8 @@ from collections.abc import Sequence
 from hearts_cli.cards import Card
 from hearts_cli.prose import counted
 from hearts_cli.scoring.entry import MOON, REST, SUN, Claim, read_claim
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.scale import PLAIN, Scale, scale_for
+from hearts_cli.scoring.scale import PLAIN, Scale
 from hearts_cli.scoring.search import claimed_points, named_cards
-
-
-def next_scale(game: Game) -> Scale:
-    return scale_for(game.rules, len(game.table.players), frozenset(game.session.charged))
 
 
 def special_cards(scale: Scale) -> list[Card]:
@@ -25,12 +20,11 @@ def needs_cards(scale: Scale) -> bool:
     return bool(scale.rules.doubler or scale.rules.chargeable) or len(special_cards(scale)) > 3
 
 
-def example_points(game: Game) -> str:
+def example_points(scale: Scale, sides: int) -> str:
     """A possible hand at this table: all the hearts but one to the second side, and the rest to the first."""
-    scale = next_scale(game)
     hearts = sum(scale.worth[card] * scale.stock[card] for card in scale.hearts)
     first = scale.total - hearts + (scale.worth[scale.hearts[-1]] if scale.hearts else 0)
-    return " ".join(map(str, [first, scale.total - first, *[0] * (len(game.table.sides) - 2)]))
+    return " ".join(map(str, [first, scale.total - first, *[0] * (sides - 2)]))
 
 
 def _claims(scale: Scale, entries: Sequence[str]) -> list[Claim]:
@@ -44,7 +38,7 @@ def points_left(scale: Scale, entries: Sequence[str]) -> int:
 def _paid_moon(scale: Scale, claims: Sequence[Claim]) -> int:
     """What a moon or sun came to, if that is all that has been entered."""
     numbers = {abs(claim.points) for claim in claims if claim.points}
-    return max(numbers) if numbers in ({scale.moon}, {scale.moon * (1 + scale.rules.sun)}) else 0
+    return max(numbers) if numbers in ({scale.moon}, {scale.sun if scale.rules.sun else scale.moon}) else 0
 
 
 def last_entry(scale: Scale, entries: Sequence[str]) -> int:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from hearts_cli.errors import Unreadable
 from hearts_cli.rules.deal import deal
+from hearts_cli.rules.moon import Way
 from hearts_cli.scoring.entry import MOON, NO_TRICKS, REST, SUN, UNSAID, Claim, read_claim
 from hearts_cli.scoring.scale import Scale
 from hearts_cli.scoring.search import Search, Split
-from hearts_cli.scoring.tally import ADD, SUBTRACT, WAYS, Pile, Tally, in_common, moon_spares, paid, tally_split
+from hearts_cli.scoring.tally import Pile, Tally, in_common, moon_spares, paid, tally_split
 
 # Enough to show that an entry is ambiguous, and few enough to choose from with one key.
 MOST_READINGS = 6
@@ -21,7 +22,7 @@ class Reading(NamedTuple):
     """`way` is set when the entry was a moon as already paid."""
 
     tally: Tally
-    way: str | None
+    way: Way | None
     claims: tuple[Claim, ...]
     sides: tuple[int, ...]
     split: Split
@@ -37,11 +38,6 @@ def claim_options(scale: Scale, values: Sequence[int | str | None]) -> list[tupl
     return [options or (left_out,) for options in given]
 
 
-def moon_ways(scale: Scale) -> tuple[str, ...]:
-    """The ways these rules may pay a moon."""
-    return {ADD: (ADD,), SUBTRACT: (SUBTRACT,), "win": (), "off": ()}.get(scale.rules.moon, WAYS)
-
-
 @lru_cache(maxsize=8192)
 def readings(scale: Scale, sides: tuple[int, ...], values: tuple[int | str | None, ...]) -> tuple[Reading, ...]:
     search = Search(scale)
@@ -50,11 +46,21 @@ def readings(scale: Scale, sides: tuple[int, ...], values: tuple[int | str | Non
         _gather(scale, found, reading)
         if len(found) == MOST_READINGS:
             break
-    for reading in as_paid(search, sides, values, moon_ways(scale)):
+    for reading in as_paid(search, sides, values, scale.rules.moon.ways):
         _gather(scale, found, reading)
+    if not found and (said := with_no_tricks(scale, values)) != values:
+        # Where nothing else fits, the points for no tricks stand for the word, if they are then paid.
+        return tuple(
+            each for each in readings(scale, sides, said) if each.tally.shooter is None or scale.rules.no_tricks_in_moon
+        )
     # A sun counts only when said, or when nothing else fits.
     plain = [each for each in found if not (each.way and each.tally.sun)]
     return tuple(plain or found)
+
+
+def with_no_tricks(scale: Scale, values: Sequence[int | str | None]) -> tuple[int | str | None, ...]:
+    points = scale.rules.no_tricks
+    return tuple(NO_TRICKS if points and value == points else value for value in values)
 
 
 def plain_tally(scale: Scale, numbers: Sequence[int]) -> Tally | None:
@@ -117,7 +123,7 @@ def _in_deck(scale: Scale, claims: Sequence[Claim]) -> bool:
 
 
 def as_paid(
-    search: Search, piles: tuple[int, ...], values: Sequence[int | str | None], ways: Sequence[str]
+    search: Search, piles: tuple[int, ...], values: Sequence[int | str | None], ways: Sequence[Way]
 ) -> Iterator[Reading]:
     """Numbers read as a moon already paid: take the payment back, and search for the piles that are left."""
     scale = search.scale
@@ -129,22 +135,33 @@ def as_paid(
     sides = tuple(range(len(numbers)))
     if len(sides) == 2 and min(numbers) >= 0:
         return
-    multiples = (1, scale.doubling) if scale.rules.doubler else (1,)
-    for way, times, word in product(ways, multiples, (MOON, SUN) if scale.rules.sun else (MOON,)):
-        moon = scale.moon * times * (2 if word == SUN else 1)
-        # Whoever did not shoot took no penalty card, so has nothing but the payment and bonus cards.
-        if max(numbers) > (moon if way == ADD else 0) or (way == SUBTRACT and min(numbers) > -moon):
+    rules = scale.rules
+    spared = rules.no_tricks if rules.no_tricks_in_moon else 0
+    multiples = (1, scale.doubling) if rules.doubler else (1,)
+    for way, times, word in product(ways, multiples, (MOON, SUN) if rules.sun else (MOON,)):
+        moon, adding = (scale.sun if word == SUN else scale.moon) * times, way == Way.ADD
+        # Whoever did not shoot took no penalty card, so has nothing but the payment, bonus cards and no tricks.
+        if max(numbers) > (moon if adding else 0) + max(0, spared) or (not adding and min(numbers) > -moon):
             continue
-        payments = len(sides) - len(moon_spares(scale, len(sides), 0)) if way == ADD else -1
-        if not scale.rules.doubler and sum(numbers) != scale.total - scale.penalty + payments * moon:
+        payments = len(sides) - len(moon_spares(scale, len(sides), 0)) if adding else -1
+        bonus = 0 if rules.moon_voids_bonus else scale.total - scale.penalty
+        if not (rules.doubler or spared) and sum(numbers) != bonus + payments * moon:
             continue
         for shooter in (side for side in sides if numbers[side] <= 0):
-            unpaid = moon_spares(scale, len(sides), shooter) if way == ADD else sides
-            claims = tuple(
-                Claim(word=word) if side == shooter else Claim(number - moon * (side not in unpaid))
+            unpaid = moon_spares(scale, len(sides), shooter) if adding else sides
+            options = [
+                [Claim(word=word)] if side == shooter else _beside_moon(scale, number - moon * (side not in unpaid))
                 for side, number in enumerate(numbers)
-            )
-            for split in search.splits(claims, sides):
-                tally = tally_split(scale, claims, sides, split)
-                if tally.shooter == shooter and list(paid(scale, tally, way)) == numbers:
-                    yield Reading(tally, way, claims, sides, split)
+            ]
+            for claims in product(*options):
+                for split in search.splits(claims, sides):
+                    tally = tally_split(scale, claims, sides, split)
+                    if tally.shooter == shooter and list(paid(scale, tally, way)) == numbers:
+                        yield Reading(tally, way, claims, sides, split)
+
+
+def _beside_moon(scale: Scale, score: int) -> list[Claim]:
+    """The piles that could score this, apart from the payment, in a hand that someone else shot."""
+    rules = scale.rules
+    claims = [Claim(word=UNSAID) if rules.moon_voids_bonus and not score else Claim(score)]
+    return [*claims, Claim(word=NO_TRICKS)] if rules.no_tricks_in_moon and score == rules.no_tricks != 0 else claims

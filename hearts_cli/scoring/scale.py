@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hearts_cli.cards import ACE_OF_HEARTS, HEARTS, Card
-from hearts_cli.rules.deal import card_points, deal, doubling, moon_value
+from hearts_cli.rules.deal import card_points, deal, doubling, moon_value, sun_value
 from hearts_cli.rules.record import Rules
 
 # Hearts of the plain `hearts` value are interchangeable, so one stand-in counts for them all.
@@ -16,6 +16,7 @@ PLAIN = Card(HEARTS, 0)
 class Scale:
     rules: Rules
     size: int
+    charged: frozenset[Card]
     plain: frozenset[Card]
     kinds: dict[Card, Card]  # each scoring card as it is stocked: itself, or PLAIN
     stock: dict[Card, int]
@@ -28,6 +29,7 @@ class Scale:
     penalty: int
     total: int
     moon: int
+    sun: int
 
 
 @lru_cache(maxsize=256)
@@ -49,6 +51,7 @@ def scale_for(rules: Rules, size: int, charged: frozenset[Card] = frozenset()) -
     return Scale(
         rules=rules,
         size=size,
+        charged=charged,
         plain=plain,
         kinds=kinds,
         stock=dict(stock),
@@ -61,4 +64,5 @@ def scale_for(rules: Rules, size: int, charged: frozenset[Card] = frozenset()) -
         penalty=sum(max(0, worth[card]) * copies for card, copies in stock.items()),
         total=sum(worth[card] * copies for card, copies in stock.items()),
         moon=moon_value(rules, size, charged),
+        sun=sun_value(rules, size, charged),
     )

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from hearts_cli.cards import HEARTS, QUEEN, Card
 from hearts_cli.prose import counted
+from hearts_cli.rules.moon import Way
 from hearts_cli.scoring.entry import NO_TRICKS, SUN, Claim
 from hearts_cli.scoring.scale import PLAIN, Scale
 from hearts_cli.scoring.search import Split
-
-ADD, SUBTRACT = WAYS = ("add", "subtract")
 
 
 class Pile(NamedTuple):
@@ -35,7 +34,7 @@ class Tally(NamedTuple):
 
     def outcome(self, scale: Scale) -> object:
         """Tallies with equal outcomes score alike, whatever the totals."""
-        if self.shooter is not None and scale.rules.moon == "win":
+        if self.shooter is not None and scale.rules.moon.wins:
             return self.shooter
         return [pile.score for pile in self.piles], self.shooter, self.moon
 
@@ -57,21 +56,25 @@ def tally_split(scale: Scale, claims: Sequence[Claim], sides: Sequence[int], spl
         cards[side] += (card,)
     all_placed = len(split.sure) == sum(card != PLAIN for _, card in split.example)
     shooter = None
-    if rules.moon != "off" and scale.penalty in penalty:
+    if rules.moon.counts and scale.penalty in penalty:
         shooter = penalty.index(scale.penalty)
         if rules.moon_needs_bonus and bonus[shooter] != scale.total - scale.penalty:
             shooter = None
+    every_trick = sum(tricks) == 1 or any(claim.word == SUN for claim in claims)
     piles = []
     for side in range(number):
-        points = (penalty[side] + bonus[side]) * times[side]
-        score = bonus[side] * times[side] if side == shooter else points
-        if not tricks[side] and shooter is None:
+        score = points = (penalty[side] + bonus[side]) * times[side]
+        if shooter is not None:
+            score = 0 if rules.moon_voids_bonus else bonus[side] * times[side]
+            if rules.no_tricks_in_moon and every_trick and side != shooter:
+                tricks[side] = False
+        if not tricks[side] and (shooter is None or rules.no_tricks_in_moon):
             score = rules.no_tricks
         piles.append(Pile(points, score, penalty[side], cards[side], all_placed or closed[side], not tricks[side]))
     if shooter is None:
         return Tally(tuple(piles))
-    sun = rules.sun and (sum(tricks) == 1 or any(claim.word == SUN for claim in claims))
-    return Tally(tuple(piles), shooter, sun, scale.moon * (2 if sun else 1) * times[shooter])
+    sun = rules.sun and every_trick
+    return Tally(tuple(piles), shooter, sun, (scale.sun if sun else scale.moon) * times[shooter])
 
 
 def in_common(one: Tally, other: Tally) -> Tally:
@@ -80,19 +83,21 @@ def in_common(one: Tally, other: Tally) -> Tally:
     for a, b in zip(one.piles, other.piles, strict=True):
         if a != b:
             cards = tuple(card for n, card in enumerate(a.cards) if a.cards[: n + 1].count(card) <= b.cards.count(card))
-            a = a._replace(penalty=a.penalty if a.penalty == b.penalty else None, cards=cards, known=False)
+            penalty = a.penalty if a.penalty == b.penalty else None
+            # Where the points differ, it is over a bonus card that scores nothing: neither is sure to have it.
+            a = a._replace(points=max(a.points, b.points), penalty=penalty, cards=cards, known=False)
         piles.append(a)
     return one._replace(piles=tuple(piles))
 
 
-def paid(scale: Scale, tally: Tally, way: str | None) -> tuple[int, ...]:
+def paid(scale: Scale, tally: Tally, way: Way | None) -> tuple[int, ...]:
     """Each side's score, with any moon paid that way."""
     scores = [pile.score for pile in tally.piles]
     if tally.shooter is None:
         return tuple(scores)
-    if scale.rules.moon == "win":
+    if scale.rules.moon.wins:
         return (0,) * len(scores)
-    if way == SUBTRACT:
+    if way == Way.SUBTRACT:
         scores[tally.shooter] -= tally.moon
         return tuple(scores)
     spared = moon_spares(scale, len(scores), tally.shooter)

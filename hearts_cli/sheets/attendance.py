@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from hearts_cli.game.changes import Join, Leave
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table
-from hearts_cli.scoring.ending import Standing
-from hearts_cli.scoring.judge import Verdict
-from hearts_cli.scoring.session import Join, Leave
+from hearts_cli.scoring.totals import Standing
+from hearts_cli.scoring.verdict import Verdict
 from hearts_cli.sheets.plausible import seats_for
 from hearts_cli.sheets.tables import Written
 

@@ -7,13 +7,15 @@ from itertools import pairwise
 
 from hearts_cli.cards import parse_cards, shown
 from hearts_cli.errors import MAX_HANDS, MAX_TEXT, BadRules, HeartsError
+from hearts_cli.game.changes import Adjust, Change
+from hearts_cli.game.replay import replay
+from hearts_cli.game.session import Session
 from hearts_cli.names import fold, valid_names
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table, numbered, seat
-from hearts_cli.scoring.ending import Standing
-from hearts_cli.scoring.game import replay
-from hearts_cli.scoring.session import Adjust, Change, Hand, Session
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.scoring.totals import Standing
 from hearts_cli.sheets.attendance import attendance, comings_and_goings, move_sentence, widened
 from hearts_cli.sheets.cells import is_nothing
 from hearts_cli.sheets.headings import START, TOTAL

@@ -5,10 +5,12 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hearts_cli.errors import HeartsError, Unreadable
+from hearts_cli.game.position import Row
+from hearts_cli.game.replay import replay, steps
+from hearts_cli.game.session import Session
 from hearts_cli.names import fold
 from hearts_cli.rules.table import Table
-from hearts_cli.scoring.game import Row, replay, steps
-from hearts_cli.scoring.session import Hand, Session
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.sheets.cells import cleaned, guarded, number
 from hearts_cli.sheets.grid import Grid, Line
 from hearts_cli.sheets.hints import PAID
@@ -124,7 +126,7 @@ def _recorded(export: _Export, lines: Sequence[Line], hands: Sequence[Line]) -> 
 def _corrected(export: _Export, session: Session, lines: Sequence[Line]) -> Found:
     # Who sits where does not depend on the scores, so the records alone say whose columns to read.
     bare = session._replace(hands=(Hand(flaws=("",)),) * len(lines))
-    tables = [before.table for before, item, _, _ in steps(bare) if isinstance(item, Hand)]
+    tables = [before.roster for before, item, _, _ in steps(bare) if isinstance(item, Hand)]
     # Someone who joined after the game had ended has no column.
     written = [
         (None,) * len(table.sides) if export.kind(line) == UNSCORED else export.values(line, table)
@@ -145,7 +147,7 @@ def _corrected(export: _Export, session: Session, lines: Sequence[Line]) -> Foun
         if not as_recorded and not (export.kind(lines[count]) == UNSCORED and isinstance(row, Row)):
             blank = Hand(charged=hand.charged, passed=hand.passed, note=hand.note)
             place = export.grid.place(lines[count].number)
-            hands[count], _, fault = judged(session.rules, before.table, before.standing, blank, values, place, PAID)
+            hands[count], _, fault = judged(session.rules, before.roster, before.standing, blank, values, place, PAID)
             faults += [fault] if fault else []
     game = replay(session._replace(hands=tuple(hands)))
     faults += [Fault(each.hand, None, each.error.kind, each.error.message, forcible=False) for each in game.problems]
@@ -157,9 +159,9 @@ def _check_totals(export: _Export, lines: Sequence[Line], found: Found) -> tuple
     game = found.game
     if line is None or found.faults:
         return ()
-    claimed = export.values(line, game.table)
+    claimed = export.values(line, game.roster)
     if all(each in (None, total) for each, total in zip(claimed, game.totals, strict=True)):
         return ()
-    totals = ", ".join(f"{side} {total}" for side, total in zip(game.table.sides, game.totals, strict=True))
+    totals = ", ".join(f"{side} {total}" for side, total in zip(game.roster.sides, game.totals, strict=True))
     message = f"The hands make {totals}, which is not what the Total row says. Look for a changed or missing row."
     return (Fault(None, export.grid.place(line.number), "impossible", message),)

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from hearts_cli.cards import Card
 from hearts_cli.errors import Ambiguous, HeartsError, Impossible, OverLimit, Unreadable, quoted
+from hearts_cli.game.replay import Game
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table
-from hearts_cli.scoring.ending import Standing
 from hearts_cli.scoring.entry import MOON
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.judge import Verdict, judge, settle
-from hearts_cli.scoring.session import Hand
-from hearts_cli.scoring.tally import WAYS
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.scoring.judge import judge, settle
+from hearts_cli.scoring.totals import Standing
+from hearts_cli.scoring.verdict import Verdict
 from hearts_cli.sheets.grid import Place
 from hearts_cli.sheets.hints import PAID
 from hearts_cli.sheets.plausible import entries
@@ -93,8 +94,8 @@ def _settled(rules: Rules, table: Table, standing: Standing, hand: Hand, moon: s
     try:
         return settle(rules, table, standing, hand)
     except Ambiguous as error:
-        if moon in WAYS and not any(choice.words for choice in error.choices):
-            return settle(rules, table, standing, hand._replace(moon=moon))
+        if moon and moon in tuple(Way) and not any(choice.words for choice in error.choices):
+            return settle(rules, table, standing, hand._replace(moon=Way(moon)))
         raise
 
 
@@ -105,8 +106,8 @@ def _as_scores(
     hands = []
     for choice in (choice for error in errors if isinstance(error, Ambiguous) for choice in error.choices):
         took = tuple((owner, entry) for owner, _, entry in (word.partition("=") for word in choice.words))
-        hands.append(blank._replace(took=took, moon=choice.moon))
-    ways: Sequence[str | None] = WAYS if rules.moon == "choose" else [None]
+        hands.append(blank._replace(took=took, moon=Way(choice.moon) if choice.moon else None))
+    ways: Sequence[Way | None] = list(Way) if rules.moon == "choose" else [None]
     if len(table.sides) == 2:
         # The judge takes two numbers as counted, so a moon already paid has to be spelled out.
         hands += [blank._replace(took=((side, MOON),), moon=way) for side in table.sides for way in ways]

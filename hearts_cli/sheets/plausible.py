@@ -8,7 +8,7 @@ from hearts_cli.rules.deal import penalty_total
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import contradiction
 from hearts_cli.scoring.entry import MOON, NO_TRICKS
-from hearts_cli.scoring.readings import Reading, moon_ways, readings
+from hearts_cli.scoring.readings import Reading, readings
 from hearts_cli.scoring.scale import scale_for
 from hearts_cli.scoring.tally import paid
 from hearts_cli.sheets.tables import Value, numbers
@@ -69,7 +69,7 @@ def scored(rules: Rules, values: tuple[Value, ...]) -> tuple[int, ...]:
     if reading is None or len(reading.tally.piles) != len(values):
         return numbers(values)
     scale = scale_for(rules, seats_for(rules, len(values)) or 0)
-    return paid(scale, reading.tally, reading.way or next(iter(moon_ways(scale)), None))
+    return paid(scale, reading.tally, reading.way or next(iter(scale.rules.moon.ways), None))
 
 
 def wins_outright(rules: Rules, values: tuple[Value, ...]) -> bool:

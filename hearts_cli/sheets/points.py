@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hearts_cli.rules.record import Rules
-from hearts_cli.scoring.ending import Standing, after_hand, at_the_end
+from hearts_cli.scoring.totals import Standing, after_hand, at_the_end
 from hearts_cli.sheets.headings import ADJUST, START, TOTAL
 from hearts_cli.sheets.hints import AT_BLANKS, AT_END, NEVER, Hints
 from hearts_cli.sheets.plausible import could_be_hand, scored, wins_outright

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hearts_cli.scoring.game import replay
-from hearts_cli.scoring.session import Hand
+from hearts_cli.game.replay import replay
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.sheets.judging import Fault, Found
 from hearts_cli.storage.files import Damaged, examine
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hearts_cli.errors import HeartsError, Unreadable, quoted
+from hearts_cli.game.session import Session
 from hearts_cli.prose import listed, printable
+from hearts_cli.rules.moon import Moon
 from hearts_cli.rules.record import STANDARD, Rules, layered
 from hearts_cli.rules.rulesets import all_rulesets
-from hearts_cli.scoring.session import Session
 from hearts_cli.sheets.building import built
 from hearts_cli.sheets.cells import number, ordinal
 from hearts_cli.sheets.dates import date_order, date_readings, read_date
@@ -132,7 +133,7 @@ def _better_rules(drafts: Sequence[Draft], games: Sequence[Found], blank: Sessio
 
 
 def _alternatives(blank: Session) -> Iterator[tuple[str, Rules]]:
-    yield "--set moon=choose", replace(blank.rules, moon="choose")
+    yield "--set moon=choose", replace(blank.rules, moon=Moon.CHOOSE)
     for ruleset in all_rulesets()[0]:
         with suppress(HeartsError):
             yield f"--rules {ruleset.name}", layered(STANDARD, ruleset.table)

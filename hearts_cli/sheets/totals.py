@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from hearts_cli.rules.record import Rules
-from hearts_cli.scoring.ending import Standing, after_hand, end_total
+from hearts_cli.scoring.totals import Standing, after_hand, end_total
 from hearts_cli.sheets.headings import TOTAL
 from hearts_cli.sheets.hints import AT_BLANKS, NEVER, Hints
 from hearts_cli.sheets.plausible import could_be_hand

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hearts_cli.folders import home
+from hearts_cli.game.replay import Game
+from hearts_cli.game.session import Session
 from hearts_cli.names import fold
 from hearts_cli.prose import printable
 from hearts_cli.rules.record import differences
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.session import Session
 from hearts_cli.sheets.judging import Found
 from hearts_cli.storage.files import Stored
 from hearts_cli.storage.library import all_games
@@ -39,7 +39,7 @@ def _by_name(sides: Sequence[str], scores: Sequence[int]) -> _Scores:
 
 
 def _hands(game: Game) -> list[_Scores]:
-    return [_by_name(row.round.table.sides, row.verdict.scores) for row in game.rows]
+    return [_by_name(row.round.roster.sides, row.verdict.scores) for row in game.rows]
 
 
 def _opening(game: Game) -> tuple[object, ...]:
@@ -53,7 +53,7 @@ def _details(session: Session) -> object:
 
 def _fingerprint(found: Found) -> str:
     game = found.game
-    facts = [_opening(game), _hands(game), _by_name(game.table.sides, game.totals), str(game.session.date)]
+    facts = [_opening(game), _hands(game), _by_name(game.roster.sides, game.totals), str(game.session.date)]
     text = json.dumps([*facts, _details(game.session) if found.exact else None], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
@@ -93,7 +93,7 @@ def _same_occasion(found: Found, kept: Session) -> bool:
 
 def _same_result(found: Found, kept: Game) -> bool:
     game = found.game
-    same_totals = _by_name(game.table.sides, game.totals) == _by_name(kept.table.sides, kept.totals)
+    same_totals = _by_name(game.roster.sides, game.totals) == _by_name(kept.roster.sides, kept.totals)
     return same_totals and (not found.exact or _details(game.session) == _details(kept.session))
 
 

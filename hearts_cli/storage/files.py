@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hearts_cli.errors import MAX_FILE, HeartsError, NotSaved, OverLimit, Unreadable
+from hearts_cli.game.position import opening
+from hearts_cli.game.replay import Game, Problem, replay
+from hearts_cli.game.session import Session
 from hearts_cli.rules.deal import valid_charges
-from hearts_cli.scoring.game import Game, Problem, replay
-from hearts_cli.scoring.position import opening
-from hearts_cli.scoring.session import Session
 from hearts_cli.storage.document import read_session
 from hearts_cli.textfile import decode, parse_toml, read_bytes
 
@@ -37,6 +37,14 @@ class Damaged(HeartsError):
         self.brief = f"Skipped {path}, which needs mending (see hearts verify). {str(problems[0]).splitlines()[0]}"
 
 
+class Parsed(NamedTuple):
+    """A file as it is written, with none of its hands judged."""
+
+    path: Path
+    data: bytes
+    session: Session
+
+
 class Stored(NamedTuple):
     path: Path
     data: bytes
@@ -53,30 +61,49 @@ def _with_usable_totals(session: Session, mistakes: list[str]) -> Session:
     return session
 
 
-def examine(data: bytes) -> tuple[Game | None, list[Problem]]:
-    """The game, if only its hands and changes are at fault, and every problem in the file."""
-    mistakes: list[str] = []
+def _judged(session: Session | None, mistakes: list[str]) -> tuple[Game | None, list[Problem]]:
     try:
-        session, mistakes = read_session(parse_toml(decode(data)))
         game = replay(_with_usable_totals(session, mistakes)) if session else None
-        if game:
-            try:
-                valid_charges(game.rules, len(game.table.players), game.session.charged)
-            except HeartsError as error:
-                mistakes.append(f"charged: {error}")
     except HeartsError as error:
         return None, [*(Problem(None, Unreadable(line)) for line in mistakes), Problem(None, error)]
+    if game and game.session.charged:
+        try:
+            valid_charges(game.rules, game.position.size, game.session.charged)
+        except HeartsError as error:
+            mistakes.append(f"charged: {error}")
     problems = [*(Problem(None, Unreadable(line)) for line in mistakes), *(game.problems if game else ())]
     return None if mistakes else game, problems
 
 
+def examine(data: bytes) -> tuple[Game | None, list[Problem]]:
+    """The game, if only its hands and changes are at fault, and every problem in the file."""
+    try:
+        return _judged(*read_session(parse_toml(decode(data))))
+    except HeartsError as error:
+        return None, [Problem(None, error)]
+
+
+def parse_game(path: Path) -> Parsed:
+    data = read_bytes(path, MAX_FILE)
+    try:
+        session, mistakes = read_session(parse_toml(decode(data)))
+    except HeartsError as error:
+        raise Damaged(path, [Problem(None, error)]) from None
+    if session is None or mistakes:
+        raise Damaged(path, _judged(session, mistakes)[1])
+    return Parsed(path, data, session)
+
+
+def replayed(file: Parsed, *, mending: bool = False) -> Stored:
+    game, problems = _judged(file.session, [])
+    if game is None or (problems and not mending):
+        raise Damaged(file.path, problems)
+    return Stored(file.path, file.data, game)
+
+
 def open_game(path: Path, *, mending: bool = False) -> Stored:
     """With `mending`, a game opens even though some of its hands are wrong."""
-    data = read_bytes(path, MAX_FILE)
-    game, problems = examine(data)
-    if game is None or (problems and not mending):
-        raise Damaged(path, problems)
-    return Stored(path, data, game)
+    return replayed(parse_game(path), mending=mending)
 
 
 def _reads_as(text: str, session: Session) -> bool:
@@ -104,33 +131,28 @@ def _within_size(text: str) -> bytes:
     return data
 
 
-def save(stored: Stored, session: Session, label: str) -> bool:
-    """Writes the session over the file, as one undoable step. True if the file's comments were dropped."""
-    from hearts_cli.storage.history import write_step
-    from hearts_cli.storage.layout import has_comments, patched_text, session_text
+def rewritten(stored: Stored, session: Session) -> tuple[bytes, bool]:
+    """What the file is to hold for this session, and whether that drops its comments."""
+    from hearts_cli.storage.layout import has_comments, in_its_format, patched_text, session_text
 
-    text = decode(stored.data)
+    text, session = decode(stored.data), in_its_format(session)
     newline = "\r\n" if "\r\n" in text else "\n"
     patched = patched_text(text.replace("\r\n", "\n"), stored.game.session, session)
     if patched is not None and _reads_as(patched, session):
-        data, dropped = _within_size(patched.replace("\n", newline)), False
-    else:
-        data, dropped = (checked_bytes(session, session_text(session).replace("\n", newline)), has_comments(text))
+        return _within_size(patched.replace("\n", newline)), False
+    return checked_bytes(session, session_text(session).replace("\n", newline)), has_comments(text)
+
+
+def save(stored: Stored, session: Session, label: str) -> bool:
+    """Writes the session over the file, as one undoable step. True if the file's comments were dropped."""
+    from hearts_cli.storage.history import write_step
+    from hearts_cli.storage.journal import note_change
+
+    data, dropped = rewritten(stored, session)
     # Editors take no lock.
     if read_bytes(stored.path, MAX_FILE) != stored.data:
         raise NotSaved(f"{stored.path} was changed by another program just now. Nothing was written; try again.")
     if data != stored.data:
         write_step(stored.path, label, stored.data, data)
+        note_change(stored.path)
     return dropped
-
-
-def open_session(path: Path) -> Session:
-    """The file as it is written, with none of its hands judged."""
-    data = read_bytes(path, MAX_FILE)
-    try:
-        session, mistakes = read_session(parse_toml(decode(data)))
-    except HeartsError as error:
-        raise Damaged(path, [Problem(None, error)]) from None
-    if session is None or mistakes:
-        raise Damaged(path, [Problem(None, Unreadable(line)) for line in mistakes])
-    return session

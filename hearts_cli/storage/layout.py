@@ -7,13 +7,38 @@ from typing import Any
 import tomli_w
 
 from hearts_cli.cards import Card, codes
-from hearts_cli.rules.record import as_table
-from hearts_cli.scoring.session import Adjust, Change, Hand, Join, Leave, Next, Session
-from hearts_cli.storage.document import FORMAT
+from hearts_cli.game.changes import Adjust, Amend, Change, Join, Leave, Next
+from hearts_cli.game.session import FORMAT, Session
+from hearts_cli.rules.record import as_table, differences
+from hearts_cli.scoring.hand import Hand
 
+# What format 1 cannot hold.
+_LATER_OPTIONS = {
+    "sit_out",
+    "sit_out_points",
+    "moon_voids_bonus",
+    "sun_value",
+    "no_tricks_in_moon",
+    "floor",
+    "stake",
+    "queen_needs_break",
+}
+_LATER_VALUES = ("first_heart", "last_trick", "no_hearts", "add_unless_end")
+
+_FORMAT = re.compile(r"^([ \t]*format[ \t]*=[ \t]*)1", re.MULTILINE | re.IGNORECASE)
 _STRINGS = re.compile(r'"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|(#[^\n]*)', re.DOTALL)
 _CHARGED = re.compile(r"^[ \t]*charged[ \t]*=[^#\n]*(#[^\n]*\n?)?\n?", re.MULTILINE)
 _FIRST_TABLE = re.compile(r"^(?:[ \t]*(?:#[^\n]*)?\n)*?[ \t]*\[|\Z", re.MULTILINE)
+
+
+def in_its_format(session: Session) -> Session:
+    """A game stays in format 1, which the first release opens too, until it needs a later key."""
+    later = session.format < FORMAT and (
+        any(name in _LATER_OPTIONS or value in _LATER_VALUES for name, value in differences(session.rules).items())
+        or any(hand.out for hand in session.hands)
+        or any(isinstance(each, Amend) or (isinstance(each, Join) and each.before) for each in session.changes)
+    )
+    return session._replace(format=FORMAT) if later else session
 
 
 def _value(value: object) -> str:
@@ -44,10 +69,11 @@ def _plays(plays: tuple[Card, ...], size: int) -> str:
 def _hand_block(hand: Hand, size: int) -> str:
     table = {
         "took": dict(hand.took),
+        "out": hand.out,
         "leader": hand.leader,
-        "plays": _plays(hand.plays, size),
+        "plays": _plays(hand.plays, max(1, size - len(hand.out))),
         "kitty": codes(hand.kitty),
-        "moon": hand.moon,
+        "moon": hand.moon and str(hand.moon),
         "charged": codes(hand.charged),
         "pass": hand.passed,
         "revoke": hand.revoke,
@@ -65,10 +91,14 @@ def _change_block(change: Change) -> str:
         case Next():
             table = {"next": _given({"dealer": change.dealer, "pass": change.passed})}
         case Join():
-            seat = _given({"name": change.name, "after": change.beside, "for": change.replacing})
+            seat = _given(
+                {"name": change.name, "after": change.beside, "before": change.before, "for": change.replacing}
+            )
             table = {"join": seat if change.replacing else {**seat, "score": change.score}}
         case Leave():
             table = {"leave": change.name}
+        case Amend():
+            table = {"rules": change.options, "ruleset": change.ruleset}
         case _:
             table = {"finish": True}
     return "\n[[change]]\n" + lines({"after": change.after, **_given(table)})
@@ -87,7 +117,8 @@ def _blocks(session: Session, hands_from: int = 0, changes_from: int = 0) -> str
 
 def session_text(session: Session) -> str:
     head = {
-        "format": FORMAT,
+        "format": session.format,
+        "id": session.id,
         "name": session.name,
         "date": session.date,
         "tags": session.tags,
@@ -98,14 +129,21 @@ def session_text(session: Session) -> str:
         "charged": codes(session.charged),
         "ruleset": session.ruleset,
     }
-    return f"{lines(_given(head))}\n[rules]\n{lines(as_table(session.rules))}{_blocks(session)}"
+    rules = {
+        name: value
+        for name, value in as_table(session.rules).items()
+        if session.format > 1 or name not in _LATER_OPTIONS
+    }
+    return f"{lines(_given(head))}\n[rules]\n{lines(rules)}{_blocks(session)}"
 
 
 def patched_text(text: str, old: Session, new: Session) -> str | None:
-    """The file's own text with only additions and the pending charges changed; None if more differs."""
+    """The file's own text with only additions, the format and the pending charges changed; None if more differs."""
     if not new.extends(old):
         return None
     text = text if text.endswith("\n") else f"{text}\n"
+    if new.format != old.format:
+        text = _FORMAT.sub(rf"\g<1>{new.format}", text, count=1)
     if new.charged != old.charged:
         table = _FIRST_TABLE.search(text)
         start = table.start() if table else len(text)

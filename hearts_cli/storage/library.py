@@ -1,16 +1,16 @@
-"""The folder of games: finding one, adding one, and which is current."""
+"""The folder of games: finding one, naming one, and which is current."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 from pathlib import Path
 
 from hearts_cli.errors import HeartsError, NotFound, quoted, suggestion
 from hearts_cli.folders import current_game, home, toml_names
+from hearts_cli.game.session import Session
 from hearts_cli.names import fold
-from hearts_cli.scoring.session import Session
-from hearts_cli.storage.files import Stored, checked_bytes, open_game
+from hearts_cli.storage.files import Stored, open_game
 
 GAMES, REMOVED = "games", "removed"
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -73,40 +73,22 @@ def has_current() -> bool:
     return current is not None and os.path.exists(current)
 
 
-def _free_path(stem: str, folder: str, *also: str) -> Path:
-    """A path in `folder`, with a name that is free in the other folders too."""
-    roots = [home(each) for each in (folder, *also)]
+def own_stem(session: Session) -> str:
+    """A game's file is named after it, else after its date."""
+    return slug(session.name or str(session.date or "game"))
+
+
+def free_path(stem: str, *folders: str, taken: Collection[Path] = ()) -> Path:
+    """A path in the first folder, with a name that is free in them all."""
+    roots = [Path(home(each)) for each in folders]
     names = (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml" for n in count(1))
     return next(
-        Path(roots[0], name) for name in names if not any(os.path.lexists(os.path.join(root, name)) for root in roots)
+        roots[0] / name
+        for name in names
+        if not any(root / name in taken or os.path.lexists(root / name) for root in roots)
     )
 
 
-def make_current(path: Path) -> None:
-    from hearts_cli.storage.disk import write_whole
-
-    write_whole(Path(home("current")), os.fsencode(path.name if path.parent == Path(home(GAMES)) else path))
-
-
-def create(session: Session) -> Path:
-    """Writes a new game under a free name: its own, else its date. The caller holds the lock."""
-    from hearts_cli.storage.disk import write_whole
-    from hearts_cli.storage.layout import session_text
-
-    # A removed game keeps its name, so that resume can still find it.
-    path = _free_path(slug(session.name or str(session.date or "game")), GAMES, REMOVED)
-    write_whole(path, checked_bytes(session, session_text(session)))
-    return path
-
-
-def move(path: Path, folder: str) -> Path:
-    """Moves a game to the removed games, or back. Nothing is overwritten. The caller holds the lock."""
-    from hearts_cli.storage.disk import not_saved
-
-    target = _free_path(path.stem, folder)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        path.rename(target)
-    except OSError as error:
-        raise not_saved(target, error) from None
-    return target
+def pointer_to(path: Path) -> bytes:
+    """What the file `current` holds while this game is the current one."""
+    return os.fsencode(path.name if path.parent == Path(home(GAMES)) else path)

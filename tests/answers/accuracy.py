@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 from hearts_cli.actions.setting import Setting, setting
 from hearts_cli.answers.answer import answer
-from hearts_cli.scoring.game import replay
-from hearts_cli.scoring.session import Hand, Session
+from hearts_cli.game.replay import replay
+from hearts_cli.game.session import Session
+from hearts_cli.scoring.hand import Hand
 
 QUESTIONS = Path(__file__).parent / "questions"
 RIGHT, UNSURE, WRONG = OUTCOMES = ("right", "declined or unsure", "confidently wrong")
@@ -44,7 +45,7 @@ def setting_for(args):
     blank = setting(None, given.get("--rules", ""), [value for flag, value in pairs if flag == "--set"], players)
     if "GAME" not in args:
         return blank
-    names, rules = blank.game.table.players, blank.game.rules
+    names, rules = blank.game.roster.players, blank.game.rules
     return Setting(replay(Session(names, rules, hands=(Hand(tuple(zip(names, (13, 5, 8, 0), strict=True))),))), True)
 
 

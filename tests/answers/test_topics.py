@@ -9,10 +9,11 @@ from hearts_cli.answers.topics import readings, topics
 from hearts_cli.answers.vocabulary import vocabulary
 from hearts_cli.answers.wording import MAX_ANSWER, fitted, topic_lines
 from hearts_cli.cards import find_card
+from hearts_cli.game.replay import replay
+from hearts_cli.game.session import Session
 from hearts_cli.rules.record import OPTIONS
 from hearts_cli.rules.table import seat
-from hearts_cli.scoring.game import replay
-from hearts_cli.scoring.session import Hand, Session
+from hearts_cli.scoring.hand import Hand
 from tests.answers.accuracy import asked
 from tests.table import NAMES, RULESETS, TABLES
 

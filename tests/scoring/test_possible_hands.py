@@ -8,15 +8,16 @@ from hypothesis import strategies as st
 
 from hearts_cli.cards import ACE_OF_HEARTS, HEARTS, QUEEN
 from hearts_cli.errors import Ambiguous
+from hearts_cli.game.replay import replay
+from hearts_cli.game.session import Session
 from hearts_cli.rules.deal import deal
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import seat
-from hearts_cli.scoring.ending import Standing
-from hearts_cli.scoring.game import replay
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.scoring.judge import judge, settle
 from hearts_cli.scoring.readings import plain_tally, readings
 from hearts_cli.scoring.scale import scale_for
-from hearts_cli.scoring.session import Hand, Session
+from hearts_cli.scoring.totals import Standing
 from hearts_cli.storage.files import examine
 from hearts_cli.storage.layout import session_text
 from tests.table import NAMES, RULESETS, TABLES

@@ -22,18 +22,21 @@ from hearts_cli.cli.tab import OPEN_ENDED, candidates
 from hearts_cli.cli.views import Pairs, dim
 from hearts_cli.cli.words import split_line
 from hearts_cli.folders import home
+from hearts_cli.game.replay import Game
 from hearts_cli.prose import printable
-from hearts_cli.scoring.game import Game
 from hearts_cli.scoring.progress import example_points
 
 _AT_THE_END = "Type rematch to play again, or summary for something to send round. undo still works."
 
 
 def _how(game: Game | None) -> Pairs:
-    first, second = (name.split()[0].lower() for name in (game.table.players if game else ("ann", "bob"))[:2])
+    first, second = (name.split()[0].lower() for name in (game.roster.players if game else ("ann", "bob"))[:2])
     return Pairs(
         [
-            (example_points(game) if game else "13 5 8 0", "a hand, as points in seat order"),
+            (
+                example_points(game.scale, len(game.roster.sides)) if game else "13 5 8 0",
+                "a hand, as points in seat order",
+            ),
             (f"{first}=QS+3 {second}=rest", "or by name, with cards"),
             ("Enter", "or be asked, player by player"),
             ("whose pass is it?", "a question"),
@@ -119,7 +122,7 @@ def _set_up(prompt: _Prompt) -> None:
 def _guided(prompt: _Prompt, game: Game) -> int:
     command = guided_hand(game, prompt.ask)
     now = prompt.watch.game
-    if now and (now.hand_count, now.table) != (game.hand_count, game.table):
+    if now and (now.hand_count, now.roster) != (game.hand_count, game.roster):
         answer = prompt.ask(
             f"The game was changed from elsewhere meanwhile. Record this as hand {now.hand_count + 1}? [no]: "
         )

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-from hearts_cli.actions.hands import charges
 from hearts_cli.cards import codes, shown
+from hearts_cli.cards import parse_charges as charges
 from hearts_cli.cli import terminal
 from hearts_cli.errors import HeartsError, Impossible, Unreadable
+from hearts_cli.game.replay import Game
+from hearts_cli.numbers import as_number
 from hearts_cli.prose import listed
 from hearts_cli.rules.deal import valid_charges
-from hearts_cli.scoring.entry import MOON, SUN, Claim, as_number, owner_named, read_claim
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.progress import last_entry, needs_cards, next_scale, special_cards, unaccounted
+from hearts_cli.scoring.entry import MOON, SUN, Claim, owner_named, read_claim
+from hearts_cli.scoring.progress import last_entry, needs_cards, special_cards, unaccounted
 from hearts_cli.scoring.scale import PLAIN, scale_for
 
 T = TypeVar("T")
@@ -32,11 +33,11 @@ def until_read(ask: Ask, question: str, default: str, read: Callable[[str], T], 
 
 def guided_hand(game: Game, ask: Ask) -> list[str]:
     terminal.show([f"Hand {game.hand_count + 1}. Enter takes the value in brackets; Ctrl-C drops the hand."])
-    return ["add", *(_by_cards(game, ask) if needs_cards(next_scale(game)) else _by_points(game, ask))]
+    return ["add", *(_by_cards(game, ask) if needs_cards(game.scale) else _by_points(game, ask))]
 
 
 def _by_points(game: Game, ask: Ask) -> list[str]:
-    scale, sides = next_scale(game), game.table.sides
+    scale, sides = game.scale, game.roster.sides
     entries: list[str] = []
 
     def read(text: str) -> tuple[str, str]:
@@ -54,7 +55,7 @@ def _by_points(game: Game, ask: Ask) -> list[str]:
 
 
 def _by_cards(game: Game, ask: Ask) -> list[str]:
-    rules, table = game.rules, game.table
+    rules, table = game.rules, game.roster
     size, charged = len(table.players), game.session.charged
     if rules.chargeable:
         charged = until_read(

@@ -7,12 +7,12 @@ from hearts_cli.cli.prompt.lines import command_for, entry_words
 from hearts_cli.cli.views import flowed
 from hearts_cli.errors import HeartsError
 from hearts_cli.folders import current_game
+from hearts_cli.game.replay import Game
 from hearts_cli.scoring.entry import read_claim, split_words
-from hearts_cli.scoring.game import Game
-from hearts_cli.scoring.progress import next_scale, points_left, unaccounted
-from hearts_cli.scoring.wording import lead_sentence
+from hearts_cli.scoring.progress import points_left, unaccounted
 from hearts_cli.storage.files import open_game
 from hearts_cli.storage.library import find_game
+from hearts_cli.words.game import over_sentence
 
 
 class Watch:
@@ -49,7 +49,7 @@ def _typing(game: Game, line: str) -> list[str]:
     command = command_for(line)
     if command[0] not in ("add", "check"):
         return []
-    scale, table = next_scale(game), game.table
+    scale, table = game.scale, game.roster
     entries = []
     try:
         words = split_words(entry_words(command[1:]))
@@ -70,9 +70,9 @@ def toolbar(game: Game | None, line: str | None, width: int) -> str:
     """`line` is what is being typed at the prompt, or None during a question."""
     if game is None:
         return "The game needs mending: type verify." if Watch.stamp() else "No game yet. Press Enter to start one."
-    totals = [f"{side} {total}" for side, total in zip(game.table.sides, game.totals, strict=True)]
+    totals = [f"{side} {total}" for side, total in zip(game.roster.sides, game.totals, strict=True)]
     if game.over:
-        state, hint = [lead_sentence(game)], ["rematch", "summary", "undo", "quit"]
+        state, hint = [over_sentence(game.position)], ["rematch", "summary", "undo", "quit"]
     else:
         dealt, charged = game.round(), game.session.charged
         passed = "no pass" if dealt.passed == "hold" else f"pass {dealt.passed}"

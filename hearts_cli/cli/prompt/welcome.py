@@ -5,11 +5,11 @@ from hearts_cli.cli.prompt.guided import Ask, until_read
 from hearts_cli.cli.views import Pairs
 from hearts_cli.cli.words import whole_words
 from hearts_cli.errors import Unreadable
+from hearts_cli.game.replay import Game
 from hearts_cli.names import valid_names
+from hearts_cli.numbers import as_number
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import check_table, contradiction, rulesets_for
-from hearts_cli.scoring.entry import as_number
-from hearts_cli.scoring.game import Game
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -22,7 +22,7 @@ def _names(text: str) -> tuple[str, ...]:
 def guided_game(last: Game | None, ask: Ask) -> list[str]:
     """Last time's table and rules are the defaults."""
     terminal.show(["A new game of Hearts. Who is playing? Go clockwise from the first dealer."])
-    before = last.table.players if last else ()
+    before = last.roster.players if last else ()
     names = until_read(
         ask,
         "Names",

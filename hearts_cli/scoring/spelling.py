@@ -9,7 +9,7 @@ from hearts_cli.scoring.scale import PLAIN, Scale
 from hearts_cli.scoring.tally import Tally, as_cards
 
 
-def settled(scale: Scale, table: Table, layout: Layout, reading: Reading) -> Took:
+def plainest(scale: Scale, table: Table, layout: Layout, reading: Reading) -> Took:
     """The plainest entry that has this reading and no other."""
     took: Took = ()
     for owners, claims in _spellings(scale, table, layout, reading):
@@ -39,7 +39,7 @@ def _spellings(scale: Scale, table: Table, layout: Layout, reading: Reading) -> 
     # A moon given as one number a side is written as `moon`. Anything fuller is kept, for a later change of rules.
     entered = [side for side, value in zip(layout.sides, layout.values, strict=True) if value is not None]
     fuller = len(set(entered)) < len(entered) or any(isinstance(value, str) for value in layout.values)
-    if tally.shooter is not None and scale.rules.moon == "win" and fuller:
+    if tally.shooter is not None and scale.rules.moon.wins and fuller:
         yield owners, reading.claims  # Nothing is scored, so the rest may be left open.
     elif tally.shooter is None or (fuller and not reading.way):
         yield owners, [_without_rest(scale, reading, pile, certain) for pile in range(len(owners))]

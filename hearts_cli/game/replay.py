@@ -4,57 +4,53 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_cli.errors import HeartsError, NotFound, Unreadable
-from hearts_cli.rules.passing import read_pass
+from hearts_cli.game.changes import Adjust, Amend, Change, Finish, Next
+from hearts_cli.game.position import Event, Position, Round, Row, changed, opening, play
+from hearts_cli.game.session import Session
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table
-from hearts_cli.scoring.ending import Standing, at_the_end
-from hearts_cli.scoring.judge import Verdict, judge
-from hearts_cli.scoring.position import Position, Round, changed, opening
-from hearts_cli.scoring.session import Adjust, Change, Finish, Hand, Next, Session
-
-
-class Row(NamedTuple):
-    """A scored hand."""
-
-    round: Round
-    hand: Hand
-    before: Standing
-    verdict: Verdict
-
-
-class Event(NamedTuple):
-    """A change between hands, with the table and totals that it left."""
-
-    change: Change
-    table: Table
-    totals: tuple[int, ...]
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.scoring.scale import Scale, scale_for
 
 
 class Problem(NamedTuple):
-    """`hand` is the hand at fault or, for a change, None."""
+    """What is at fault is a `hand`, a `change`, or with neither the file as a whole."""
 
     hand: int | None
     error: HeartsError
+    change: Change | None = None
+
+    @property
+    def message(self) -> str:
+        """What is wrong, for a list that gives the hand's number apart."""
+        return f"The change after hand {self.change.after}: {self.error}" if self.change else self.error.message
 
     def __str__(self) -> str:
-        return self.error.message if self.hand is None else f"Hand {self.hand}: {self.error}"
+        return self.message if self.hand is None else f"Hand {self.hand}: {self.error}"
 
 
 class Game(NamedTuple):
     """`log` is what counts, in order. Hands recorded after the game had ended are kept, but are not in it."""
 
     session: Session
+    start: Position
     position: Position
     log: tuple[Row | Event, ...]
     problems: tuple[Problem, ...]
 
     @property
     def rules(self) -> Rules:
-        return self.session.rules
+        """Those now in force."""
+        return self.position.rules
 
     @property
-    def table(self) -> Table:
-        return self.position.table
+    def roster(self) -> Table:
+        return self.position.roster
+
+    @property
+    def scale(self) -> Scale:
+        """What the cards are worth in the hand being played."""
+        return scale_for(self.rules, self.position.size, frozenset(self.session.charged))
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -74,12 +70,7 @@ class Game(NamedTuple):
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return self.table.members(*self.position.ending.winners) if self.position.ending else ()
-
-    @property
-    def tied(self) -> bool:
-        """Whether the game has reached its end but goes on, because the lowest score is shared."""
-        return not self.over and at_the_end(self.rules, self.position.standing)
+        return self.position.winners
 
     @property
     def unscored(self) -> range:
@@ -89,11 +80,11 @@ class Game(NamedTuple):
         """The deal and pass of any hand, past or to come; by default the next."""
         number = self.hand_count + 1 if number is None else number
         if number > self.hand_count:
-            return self.position.round(self.rules, number - self.hand_count - 1)
+            return self.position.round(number - self.hand_count - 1)
         if number < 1:
             raise NotFound("Hands count from 1.")
         if number <= self.session.played:
-            return opening(self.session).round(self.rules, number - self.session.played - 1)
+            return self.start.round(number - self.session.played - 1)
         return self.row(number).round
 
     def row(self, number: int) -> Row:
@@ -105,12 +96,7 @@ class Game(NamedTuple):
         raise no_such_hand(self.session, number)
 
     def places(self) -> list[tuple[int, tuple[int, ...], int]]:
-        """(place, team, total), best first. An outright winner is first whatever the totals."""
-        won = self.position.ending.winners if self.position.ending else ()
-        ranks = {team: (team[0] not in won, sum(self.totals[side] for side in team)) for team in self.table.teams}
-        return sorted(
-            (1 + sum(other < rank for other in ranks.values()), team, rank[1]) for team, rank in ranks.items()
-        )
+        return self.position.places()
 
 
 def no_such_hand(session: Session, number: int) -> NotFound:
@@ -134,32 +120,24 @@ def steps(
     session: Session, start: Position | None = None
 ) -> Iterator[tuple[Position, Hand | Change, Row | Event | Problem, Position]]:
     """Every hand and change between the positions before and after it, past the end of the game too."""
-    rules, at = session.rules, start or opening(session)
+    at = start or opening(session)
     for item in in_order(session):
         before = at
         line: Row | Event | Problem
-        if isinstance(item, Hand):
-            dealt = at.round(rules)
-            try:
-                if item.passed and not item.flaws:
-                    dealt = dealt._replace(passed=read_pass(item.passed, rules, len(at.table.players)))
-                verdict = judge(rules, at.table, at.standing, item)
-                line, standing, end = Row(dealt, item, at.standing, verdict), verdict.standing, verdict.ending
-            except HeartsError as error:
-                line, standing, end = (
-                    Problem(dealt.number, error),
-                    at.standing._replace(hands=dealt.number),
-                    at.ending,
-                )
-            at = Position(at.table, standing, (at.dealer + 1) % len(at.table.players), at.turn + 1, end, at.gone)
-        else:
-            try:
-                if item.after > session.last_hand:
-                    raise Unreadable(f"the last hand is {session.last_hand}. Correct its `after`.")
-                at = changed(rules, at, item)
-                line = Event(item, at.table, at.standing.totals)
-            except HeartsError as error:
-                line = Problem(None, type(error)(f"The change after hand {item.after}: {error}"))
+        try:
+            if isinstance(item, Hand):
+                line = play(at, item)
+            elif item.after > session.last_hand:
+                raise Unreadable(f"the last hand is {session.last_hand}. Correct its `after`.")
+            else:
+                line = Event(item, at, changed(at, item))
+            at = line.after
+        except HeartsError as error:
+            if isinstance(item, Hand):
+                line = Problem(at.standing.hands + 1, error)
+                at = at.passed_on(at.standing._replace(hands=at.standing.hands + 1), at.ending)
+            else:
+                line = Problem(None, error, item)
         yield before, item, line, at
 
 
@@ -170,14 +148,15 @@ def replay(session: Session, earlier: Game | None = None) -> Game:
     """
     log: list[Row | Event] = []
     problems = []
-    position, closed, rest = opening(session), False, session
+    start = position = opening(session)
+    closed, rest = False, session
     if earlier and not earlier.over and not earlier.problems and session.extends(old := earlier.session):
         hands, changes = session.hands[len(old.hands) :], session.changes[len(old.changes) :]
         log, position = list(earlier.log), earlier.position
         rest = session._replace(played=old.last_hand, hands=hands, changes=changes)
     for before, item, line, after in steps(rest, position):
-        # An adjustment corrects the totals that ended the game; anything else comes too late.
-        late = before.ending is not None and not isinstance(item, Adjust)
+        # An adjustment or a new rule may reopen the game; anything else comes too late.
+        late = before.ending is not None and not isinstance(item, Adjust | Amend)
         closed = closed or (late and not isinstance(item, Finish | Next))
         if isinstance(line, Problem):
             problems.append(line)
@@ -185,4 +164,4 @@ def replay(session: Session, earlier: Game | None = None) -> Game:
             position = after
             if not isinstance(line, Problem):
                 log.append(line)
-    return Game(session, position, tuple(log), tuple(problems))
+    return Game(session, start, position, tuple(log), tuple(problems))

@@ -1,12 +1,12 @@
-"""Moons, queens and clean hands in one game, counted only where the cards are certain."""
+"""Moons, queens and clean hands over some hands, counted only where the cards are certain."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from hearts_cli.cards import QUEEN
-from hearts_cli.scoring.game import Row
-from hearts_cli.scoring.judge import Verdict
+from hearts_cli.game.position import Row
+from hearts_cli.scoring.verdict import Verdict
 
 
 class Counts(NamedTuple):
@@ -47,9 +47,11 @@ def added(counts: Iterable[tuple[int, ...]]) -> Counts:
     return Counts(*map(sum, zip(*counts, strict=True)))
 
 
-def counts_by_side(rows: Iterable[Row]) -> dict[str, Counts]:
+def tallies(rows: Iterable[Row]) -> dict[str, Counts]:
+    """By side. A hand that someone sat out is not among their hands."""
     hands = defaultdict(list)
     for row in rows:
-        for name, counts in zip(row.round.table.sides, hand_counts(row.verdict), strict=True):
-            hands[name].append(counts)
+        for name, counts in zip(row.round.roster.sides, hand_counts(row.verdict), strict=True):
+            if name not in row.round.out:
+                hands[name].append(counts)
     return {name: added(counts) for name, counts in hands.items()}

@@ -1,0 +1,1 @@
+"""A game: the session, the position between hands, and the one replay."""

@@ -1,0 +1,1 @@
+"""The sentences that front ends share, made from the engine's data."""
