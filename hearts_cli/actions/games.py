@@ -98,10 +98,12 @@ def resume(name: str) -> Stored:
     with locked():
         removed = None if library.in_folder(name) else library.in_folder(name, library.REMOVED)
         stored = open_game(removed or library.find_game(name), mending=True)
-        batch = Batch(f"bringing back {removed.stem}" if removed else "")
+        batch = Batch()
         path = batch.move(removed, library.GAMES) if removed else stored.path
         batch.make_current(path)
         batch.commit()
+        if removed:
+            note_change(None)
     return stored._replace(path=path)
 
 

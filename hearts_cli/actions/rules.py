@@ -53,12 +53,12 @@ class Amendment(NamedTuple):
 
 def _whole_game(game: Game, amendment: Amendment) -> Session:
     label = amendment.label(game.position.ruleset)
-    if not game.hand_count:
-        return amended(game.session, amendment.applied, 0, label)
+    played = amendment.scoring if game.hand_count else amendment.applied
     try:
-        return amended(amended(game.session, amendment.scoring, 0, label), amendment.applied, game.hand_count)
+        return amended(amended(game.session, played, 0, label), amendment.applied, game.hand_count)
     except BadRules as error:
-        raise BadRules(f"That would not do for the game as it began. {error.problem}", remedy=_FROM_NOW) from None
+        remedy = _FROM_NOW if game.hand_count else "Start again with hearts new --again --set ..."
+        raise BadRules(f"That would not do for the game as it began. {error.problem}", remedy=remedy) from None
 
 
 def _from_hand(game: Game, amendment: Amendment, start: int) -> Session:

@@ -89,7 +89,7 @@ def _settling(typed: _Arguments, attempt: Callable[[_Arguments], T]) -> T:
             if picked is None:
                 raise HeartsError("Dropped. Nothing was recorded.") from None
             choice = error.choices[picked]
-            typed = typed._replace(words=choice.words or typed.words, moon=choice.moon or typed.moon)
+            typed = typed._replace(words=choice.words or typed.words, moon=str(choice.moon or "") or typed.moon)
 
 
 def _recorded(game: str | None, typed: _Arguments) -> Changed:

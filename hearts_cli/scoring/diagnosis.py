@@ -116,7 +116,7 @@ def _missing(scale: Scale, claims: Sequence[Claim]) -> str | None:
     missing = [
         counted(free[card], "heart") if card == PLAIN else f"the {_COPIES[scale.rules.decks, free[card]]}{card}"
         for card in named
-        if free[card]
+        if free[card] > 0
     ]
     if not missing:
         return None

@@ -1,7 +1,7 @@
 """The order of changes to the library and to single games, so that undo knows which came last.
 
-It exists only from a change to the library until the next new game. An entry is the name of a file in history/:
-a step of the library, or a game's own history.
+It exists only from a change to the library until a game is started or brought back. An entry is the name of a
+file in history/: a step of the library, or a game's own history.
 """
 
 import json
@@ -64,7 +64,7 @@ def forget_steps(journal: Journal) -> None:
 
 
 def note_change(game: Path | None, *, back: bool | None = None) -> None:
-    """A game has just been changed, or with `back` undone or redone. None is a new game, which undo stops at."""
+    """A game has just been changed, or with `back` undone or redone. With None, one was made or brought back."""
     journal = read_journal()
     if not any(journal):
         return

@@ -38,7 +38,7 @@ def test_the_table_that_tab_reads_matches_the_real_commands():
         ("edit l", ["last"]),
         ("edit 1 o", ["O'Neil="]),
         ("new --rules omnibus,na", ["omnibus,nasty"]),
-        ("new --set moon=add", ["moon=add", "moon=add_unless_lose"]),
+        ("new --set moon=add", ["moon=add", "moon=add_unless_lose", "moon=add_unless_end"]),
         ("rules set val", ["values."]),
         ("rules set values.j", ["values.JC=", "values.JD=", "values.JH=", "values.JS="]),
         ("rules set pass_cycle=left,sc", ["pass_cycle=left,scatter"]),
@@ -61,7 +61,7 @@ def test_tab_follows_a_path_written_with_the_systems_own_slash(tmp_path):
 
 def test_tab_offers_those_who_are_at_the_table_now(hearts):
     hearts.ok(TABLE_OF_FOUR, "add 13 5 8 0", "join Eve", "leave ann", "join Fay --for zoë")
-    assert candidates(["leave"], "") == ["Mary Jo", "O'Neil", "Eve", "Fay"]
+    assert candidates(["leave"], "") == ["Mary Jo", "O'Neil", "Fay", "Eve"]
 
 
 def test_tab_imports_neither_typer_nor_rich(hearts):

@@ -191,4 +191,7 @@ def test_rules_can_be_changed_and_changed_back_without_losing_who_took_what(hear
 def test_rules_must_fit_every_table_that_the_game_has_had(hearts):
     hearts.ok("new Ann, Mary Jo, Cat, Dan, Eve", "leave eve")
     assert hearts.json("status")["players"] == ["Ann", "Mary Jo", "Cat", "Dan"]
-    assert "had 5 players earlier" in hearts.refused("rules set pass_cycle=across")["message"]
+    assert "as it began" in hearts.refused("rules set pass_cycle=across")["message"]
+    hearts.ok("undo", "add 13 5 8 0 0", "leave eve", "rules set pass_cycle=across")
+    assert hearts.json("pass")["pass"] == "across"
+    assert "across" in hearts.refused("rules set pass_cycle=across --from 1")["message"]

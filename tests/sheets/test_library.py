@@ -10,7 +10,7 @@ import pytest
 
 from hearts_cli.errors import NotSaved
 from hearts_cli.reports.as_csv import games_csv, table_csv
-from hearts_cli.storage import library
+from hearts_cli.storage import batch, library
 from tests.sheets.samples import FIRST, NAMES, SECOND, TWO_GAMES, faults_of, hands_of, running, workbook, write
 from tests.table import NAMES as SEATED
 from tests.table import RULESETS, TABLES, random_play
@@ -216,13 +216,12 @@ def test_a_dry_run_writes_nothing(hearts):
 
 
 def test_a_write_that_fails_part_way_leaves_no_game_behind(hearts, monkeypatch):
-    create = library.create
-
-    def until_full(session):
+    def until_full(path, data):
         if library.game_paths():
             raise NotSaved("The disk is full.")
-        return create(session)
+        write_whole(path, data)
 
-    monkeypatch.setattr(library, "create", until_full)
+    write_whole = batch.write_whole
+    monkeypatch.setattr(batch, "write_whole", until_full)
     assert hearts.refused(f"import {write(TWO_GAMES['a blank row'])}")["kind"] == "not_saved"
     assert not list(Path(hearts.home, "games").iterdir())

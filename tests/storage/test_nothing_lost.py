@@ -56,7 +56,7 @@ def test_a_writer_killed_at_any_point_leaves_the_old_game_or_the_new_and_undo_st
         old = hearts.file.read_bytes()
         status = killed_at(step, line)
         written = hearts.file.read_bytes()
-        seen.add(written)
+        seen.add(written.partition(b"players")[2])
         hearts.ok("verify")
         if written != old:
             hearts.ok("redo" if line == "undo" else "undo")

@@ -129,8 +129,8 @@ def test_edit_and_delete_mend_a_broken_file_one_hand_at_a_time(hearts, file):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("", "format = 1"),
-        ("format = 2\nplayers = 3", "Upgrade"),
+        ("", "format = 2"),
+        ("format = 3\nplayers = 3", "Upgrade"),
         ("format = 1\nplayers = ['Ann', 'Bob'\n\nname = 3", "line 4"),
         ("format = 1\nplayers = ['A', 'B', 'C']\n[rules]\nmon = 'add'", "Did you mean moon?"),
         ("format = 1\nplayers = ['A', 'B', 'C']\nruleset = 'omnibuss'", "Did you mean omnibus?"),
