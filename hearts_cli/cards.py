@@ -9,6 +9,7 @@ from hearts_cli.errors import Unreadable, quoted
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = ("C", "D", "H", "S")
 SUIT_NAMES = {CLUBS: "clubs", DIAMONDS: "diamonds", HEARTS: "hearts", SPADES: "spades"}
 HOW_TO_WRITE = "Write the rank (2-10, J, Q, K, A), then the suit (C, D, H, S)."
+_EATEN_SUIT = ' Put a list of cards in quotes, as in "2D,10D": without them PowerShell drops the D.'
 _SYMBOLS = {CLUBS: "♣", DIAMONDS: "♦", HEARTS: "♥", SPADES: "♠"}
 _RANKS = "23456789TJQKA"
 _TO_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", "\ufe0e\ufe0f")
@@ -60,7 +61,8 @@ def guess_card(text: str) -> str:
 def parse_card(text: str) -> Card:
     card = find_card(text)
     if card is None:
-        raise Unreadable(f"{quoted(text)} is not a card.{guess_card(text)} {HOW_TO_WRITE}")
+        hint = _EATEN_SUIT if text.isdigit() else guess_card(text)
+        raise Unreadable(f"{quoted(text)} is not a card.{hint} {HOW_TO_WRITE}")
     return card
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from hearts_cli.errors import MAX_TEXT, NotFound, OverLimit, Unreadable, quoted
 
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _LOOK_ALIKES = {"\u00a0": "non-breaking space", "“”‘’": "curly quotes", "−–": "long dash as -"}
 # tomllib takes time by the square of a dotted key's length, and reads integers too long to print.
 _MOST_DOTS = 50
@@ -32,19 +33,17 @@ def read_bytes(path: os.PathLike[str] | str, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    wide = b"\0" in data[:200]
-    if not wide:
+    # Our own files are UTF-8, and loading the library would slow every command by a quarter.
+    if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
-    # Its sense of what looks like prose misjudges short TOML, so no reading is dropped for looking odd,
-    # and the right one is that with the most ASCII.
-    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if wide else ["cp1252"]
-    readings = from_bytes(data, cp_isolation=encodings, threshold=float("inf"), preemptive_behaviour=False)
-    if not readings:
+    # TOML does not look like prose, so no reading is dropped for looking odd.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
+    if best is None:
         raise Unreadable("This is not text in a known encoding. Save it as UTF-8.")
-    return max(map(str, readings), key=lambda text: len(text.encode("ascii", "ignore")))
+    return str(best)
 
 
 def parse_toml(text: str) -> dict[str, Any]:

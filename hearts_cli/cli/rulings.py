@@ -38,7 +38,7 @@ def legal(
     """Say which cards may be played, and why not the others.
 
     $ hearts legal --holding "5H KH 9C"
-    $ hearts legal QS --holding QS,4D,2H --trick 2C --first
+    $ hearts legal QS --holding "QS 4D 2H" --trick 2C --first
     """
     table = setting(game, rules, settings or (), players).game
     size, wanted = table.position.size, None if card is None else parse_card(card)

@@ -31,7 +31,7 @@ def _word(value: object) -> str:
 def _items(value: object) -> list[Any]:
     if isinstance(value, list):
         return value
-    return [] if _word(value) == "none" else str(value).replace(",", " ").split()
+    return [] if _word(value) == "none" else str(value).replace(",", " ").replace("+", " ").split()
 
 
 def _cards(value: object) -> tuple[Card, ...]:

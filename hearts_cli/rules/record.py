@@ -169,7 +169,9 @@ def as_settings(table: Mapping[str, Any]) -> list[str]:
         if isinstance(value, dict):
             settings += as_settings({f"{name}.{key}": inner for key, inner in value.items()}) or [f"{name}=none"]
         elif isinstance(value, list):
-            settings.append(f"{name}={','.join(map(str, value)) or 'none'}")
+            # In a list with commas, PowerShell reads 2D as the number 2.
+            joint = "+" if any(str(item)[:-1].isdigit() and str(item).endswith("D") for item in value) else ","
+            settings.append(f"{name}={joint.join(map(str, value)) or 'none'}")
         else:
             settings.append(f"{name}={str(value).lower() if isinstance(value, bool) else value}")
     return settings

@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Collection, Iterator
-from itertools import count
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from hearts_cli.errors import HeartsError, NotFound, quoted, suggestion
@@ -37,11 +38,17 @@ def all_games(folder: str = GAMES) -> Iterator[Stored | HeartsError]:
 
 
 def in_folder(name: str, folder: str = GAMES) -> Path | None:
-    stem = name.removesuffix(".toml")
-    for each in (stem, slug(stem)):
-        if os.path.basename(each) == each and os.path.isfile(home(folder, f"{each}.toml")):
-            return Path(home(folder, f"{each}.toml"))
-    return next((path for path in game_paths(folder) if fold(path.stem) == fold(stem)), None)
+    """Spelt as the folder lists it: a file system that ignores case would open it under any spelling."""
+    stem, names = name.removesuffix(".toml"), toml_names(home(folder))
+    found = chain((each for each in (stem, slug(stem)) if each in names), (n for n in names if fold(n) == fold(stem)))
+    return next((Path(home(folder, f"{each}.toml")) for each in found), None)
+
+
+def _as_listed(path: Path) -> Path:
+    with suppress(OSError):
+        if (listed := in_folder(path.stem)) and path.parent.samefile(listed.parent) and path.samefile(listed):
+            return listed
+    return path
 
 
 def find_game(name: str | None) -> Path:
@@ -56,7 +63,7 @@ def find_game(name: str | None) -> Path:
     path = os.path.expanduser(name)
     like_a_path = name.lower().endswith(".toml") or os.path.basename(name) != name
     if like_a_path and os.path.exists(path):
-        return Path(os.path.abspath(path))
+        return _as_listed(Path(os.path.abspath(path)))
     if found := in_folder(name):
         return found
     if os.path.isfile(path):

@@ -185,3 +185,7 @@ def test_referee_takes_each_hand_on_its_own_after_the_game_has_ended(hearts, tmp
 
 def test_a_leader_who_is_not_on_the_dealers_left_is_pointed_out(hearts):
     assert "the lead was Bob's" in hearts.game("--rules original", f"--leader ann --plays '{RUN}'")
+
+
+def test_a_suit_that_powershell_dropped_is_explained(hearts):
+    assert "in quotes" in hearts.refused("legal --players 4 --holding 5D,KC --trick 2,10,3C")["message"]
