@@ -54,6 +54,14 @@ CHANGES = {
     "queen_breaks": ("does the queen break hearts", "", "true"),
     "hearts_over_queen": ("only hearts and the queen left, can I lead a heart", "", "true"),
     "forced_queen": ("do I have to dump the queen at the first chance", "", "true"),
+    "sit_out": ("how many can play", "--players 5", "dealer"),
+    "sit_out_points": ("how many can play", "--players 5 --set sit_out=dealer", "average"),
+    "moon_voids_bonus": ("what does the jack of diamonds do", "--rules omnibus", "true"),
+    "sun_value": ("what if I take every trick", "--rules sun", "39"),
+    "no_tricks_in_moon": ("what do I get for no tricks", "--set no_tricks=-5", "true"),
+    "floor": ("can a score go below zero", "--rules omnibus", "0"),
+    "stake": ("when does the game end", "", "5"),
+    "queen_needs_break": ("when can I lead a heart", "", "true"),
     "nines": ("what do nines do", "", "true"),
 }
 TERMS = {
