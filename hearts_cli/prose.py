@@ -23,6 +23,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
+def first_few(lines: Sequence[str], most: int, rest: str = ".") -> list[str]:
+    return [*lines[:most], f"...and {len(lines) - most} more{rest}"] if len(lines) > most else list(lines)
+
+
 def printable(text: str) -> str:
     """The text as one line with no control codes."""
     return text.translate(_VISIBLE)

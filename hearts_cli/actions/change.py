@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hearts_cli.errors import MAX_HANDS, GameOver, HeartsError, OverLimit
 from hearts_cli.game.replay import Game, replay
 from hearts_cli.game.session import Session
+from hearts_cli.prose import first_few
 from hearts_cli.storage.disk import locked
 from hearts_cli.storage.files import open_game, save
 from hearts_cli.storage.library import find_game
@@ -40,11 +41,9 @@ def rejudged(game: Game, session: Session, remedy: str = "Correct them first, wi
     known = Counter(problem.error.message for problem in game.problems)
     new = Counter(problem.error.message for problem in after.problems) - known
     if broken := [problem for problem in after.problems if problem.error.message in new]:
-        more = [f"...and {len(broken) - _MOST_NAMED} more."] * (len(broken) > _MOST_NAMED)
         error = HeartsError(
             "Nothing was changed, because that would leave these impossible or undecided:",
-            *(str(problem).split("\n")[0] for problem in broken[:_MOST_NAMED]),
-            *more,
+            *first_few([str(problem).split("\n")[0] for problem in broken], _MOST_NAMED),
             remedy=remedy,
         )
         error.kind = broken[0].error.kind

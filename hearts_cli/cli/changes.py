@@ -48,7 +48,7 @@ def changed_reply(
     changed: Changed, news: Sequence[Line], data: Mapping[str, Any] | None = None, *, sheet: bool = True
 ) -> Reply:
     game = changed.after
-    notices = [DROPPED_COMMENTS] * changed.dropped_comments
+    notices = [DROPPED_COMMENTS] if changed.dropped_comments else []
     if game.problems:
         notices.append(
             f"The game still has {counted(len(game.problems), 'problem')}, so its totals cannot be trusted. "

@@ -14,12 +14,17 @@ from hearts_cli.errors import HeartsError
 from hearts_cli.numbers import hand_named
 from hearts_cli.prose import counted
 from hearts_cli.rules.record import OPTIONS, as_settings, as_table, differences
-from hearts_cli.rules.rulesets import all_rulesets, find_ruleset, load_rules
+from hearts_cli.rules.rulesets import Ruleset, all_rulesets, find_ruleset, load_rules
 from hearts_cli.rules.sheet import rules_page
 from hearts_cli.rules.wording import OUR_RULING, change_sentences, footnote
 from hearts_cli.storage.document import moon_way
 from hearts_cli.storage.files import open_game
 from hearts_cli.storage.library import find_game
+
+
+def _described(ruleset: Ruleset) -> str:
+    also = f" (also {', '.join(ruleset.aliases)})" if ruleset.aliases else ""
+    return ruleset.description + also + (" (yours)" if ruleset.own else "")
 
 
 def list_() -> Reply:
@@ -32,13 +37,7 @@ def list_() -> Reply:
         {"name": each.name, "description": each.description, "aliases": each.aliases, "own": each.own}
         for each in rulesets
     ]
-    rows = [
-        (
-            each.name,
-            each.description + f" (also {', '.join(each.aliases)})" * bool(each.aliases) + " (yours)" * each.own,
-        )
-        for each in rulesets
-    ]
+    rows = [(each.name, _described(each)) for each in rulesets]
     problems = [error.message for error in broken]
     view: list[Line] = [Pairs(rows), "Combine them with commas: hearts new Ann Bob Cat Dan --rules omnibus,sun"]
     return Reply({"rulesets": data, "damaged": problems}, view, warnings=problems)

@@ -21,7 +21,7 @@ from hearts_cli.words.game import event_sentence
 def setting_up(game: Game) -> list[str]:
     """Where everyone sits, how to make up the deck, and how the passes go."""
     table, size = game.roster, game.position.size
-    teams = [f"Teams: {', '.join(map(table.team_name, table.teams))}."] * (game.rules.teams != "none")
+    teams = [f"Teams: {', '.join(map(table.team_name, table.teams))}."] if game.rules.teams != "none" else []
     return [
         f"Clockwise: {', '.join(table.players)}.",
         *teams,

@@ -64,7 +64,7 @@ def score_sheet(game: Game, recent: int | None) -> list[Line]:
         (f"★ {totals[side]}", "bold green") if side in ahead else (str(totals.get(side, "")), "bold") for side in sides
     ]
     rows += [*([None] if rows else []), ["=", "", *([run] for run in foot)]]
-    key = [f"{mark} {meaning}" for mark, meaning in legend(lines).items()] + ["★ lowest"] * bool(ahead)
+    key = [f"{mark} {meaning}" for mark, meaning in legend(lines).items()] + (["★ lowest"] if ahead else [])
     grid = Grid(["#", "pass", *sides], rows, left=2, optional=(1,))
     return [grid, Flow(key, "dim")] if key else [grid]
 

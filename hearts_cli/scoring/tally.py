@@ -128,7 +128,7 @@ def contents(scale: Scale, pile: Pile) -> str:
     parts = [str(card) for card in pile.cards]
     if pile.known and pile.penalty is not None:
         claim = as_cards(scale, pile.cards, pile.penalty)
-        other = "other " * any(card.suit == HEARTS for card in pile.cards)
+        other = "other " if any(card.suit == HEARTS for card in pile.cards) else ""
         if claim.hearts:
             parts.append(counted(claim.hearts, f"{other}heart"))
         elif claim.heart_points:

@@ -7,6 +7,7 @@ from hearts_cli.errors import MAX_FILE, HeartsError, NotSaved, OverLimit, Unread
 from hearts_cli.game.position import opening
 from hearts_cli.game.replay import Game, Problem, replay
 from hearts_cli.game.session import Session
+from hearts_cli.prose import first_few
 from hearts_cli.rules.deal import valid_charges
 from hearts_cli.storage.document import read_session
 from hearts_cli.textfile import decode, parse_toml, read_bytes
@@ -18,9 +19,6 @@ class Damaged(HeartsError):
     """A file that cannot be used as it is. Its kind is that of its first problem."""
 
     def __init__(self, path: Path, problems: list[Problem]) -> None:
-        more = [f"...and {len(problems) - _MOST_SHOWN} more; hearts verify lists them all."] * (
-            len(problems) > _MOST_SHOWN
-        )
         hand = problems[0].hand
         remedy = (
             f"Mend it with hearts edit {hand} or hearts delete {hand}, or in a text editor."
@@ -29,8 +27,7 @@ class Damaged(HeartsError):
         )
         super().__init__(
             f"The game in {path} needs mending.",
-            *map(str, problems[:_MOST_SHOWN]),
-            *more,
+            *first_few([str(problem) for problem in problems], _MOST_SHOWN, "; hearts verify lists them all."),
             f"{remedy} The file was not changed.",
         )
         self.kind = problems[0].error.kind
