@@ -1,17 +1,22 @@
-"""Gathering games for an export, and saving the document without harming a file."""
+"""Gathering games for an export, and delivering the document: to a file, without harming one, or the clipboard."""
 
 import os
+import re
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from hearts_cli.errors import MAX_FILE, HeartsError, NotFound, NotSaved
 from hearts_cli.reports.formats import Export
-from hearts_cli.reports.selection import played_order
+from hearts_cli.reports.selection import Selection, Skipped, played_order
 from hearts_cli.reports.summary import summarise
-from hearts_cli.storage.copies import sound_games
 from hearts_cli.storage.disk import write_whole
-from hearts_cli.storage.files import open_game
+from hearts_cli.storage.files import Stored, open_game
 from hearts_cli.storage.library import find_game
 from hearts_cli.textfile import decode, parse_toml, read_bytes
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+_BARRED = re.compile(r'[<>:"|?*\0-\x1f]')
 
 
 def one_game(name: str | None) -> Export:
@@ -19,12 +24,12 @@ def one_game(name: str | None) -> Export:
     return Export([summarise(stored.game, stored.path.stem)])
 
 
-def every_game() -> Export:
-    damaged: list[str] = []
-    games = sorted(sound_games(damaged), key=played_order)
-    if not games:
-        raise NotFound(*damaged, "There is no game to export. Start one with hearts play.")
-    return Export([summarise(each.game, each.path.stem) for each in games], whole_library=True, damaged=damaged)
+def many_games(games: Iterable[Stored], chosen: Selection, skipped: Skipped) -> Export:
+    summaries = [summarise(each.game, each.path.stem) for each in sorted(games, key=played_order)]
+    if not summaries:
+        none = f"No game fits: {chosen}. Loosen the filters, or see hearts games."
+        raise NotFound(*skipped.damaged, none if str(chosen) else "There is no game to export. Start one: hearts play")
+    return Export(summaries, skipped)
 
 
 def _holds_a_game(path: str) -> bool:
@@ -37,6 +42,9 @@ def _holds_a_game(path: str) -> bool:
 
 def check_target(path: Path, *, overwrite: bool) -> None:
     """Refuses a file that an export must not be written to."""
+    if sys.platform == "win32" and (_DEVICE.fullmatch(path.name) or _BARRED.search(path.name)):
+        why = "it is the name of a device" if _DEVICE.fullmatch(path.name) else 'a name cannot hold < > : " | ? or *'
+        raise NotSaved(f"Windows cannot have a file called {path.name}: {why}. Choose another, as in -o game.html.")
     if os.path.exists(path) and not os.path.isfile(path):
         what = "a folder" if os.path.isdir(path) else "not an ordinary file"
         raise NotSaved(f"{path} is {what}. Give a file's name, as in -o game.html, or leave out -o.")
@@ -53,3 +61,15 @@ def check_target(path: Path, *, overwrite: bool) -> None:
 def save_document(path: Path, document: bytes, *, overwrite: bool) -> None:
     check_target(path, overwrite=overwrite)
     write_whole(path, document)
+
+
+def copy_text(text: str) -> None:
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError):
+        raise NotSaved(
+            "Nothing was copied: no clipboard can be reached. On Linux it takes a desktop, and xclip or wl-clipboard.",
+            remedy="hearts export prints the summary, and hearts export -o game.txt saves it.",
+        ) from None

@@ -1,53 +1,63 @@
 """The export command."""
 
-import os
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from hearts_cli.actions import exporting
-from hearts_cli.cli.options import GameName
-from hearts_cli.cli.views import Raw, Reply
+from hearts_cli.cli.documents import Output, Overwrite, chosen_games, destination
+from hearts_cli.cli.options import GameName, PlayedRules, Since, Tags, Until
+from hearts_cli.cli.views import Line, Raw, Reply
 from hearts_cli.errors import Usage
 from hearts_cli.prose import counted
-from hearts_cli.reports.formats import FORMATS, export_data, file_bytes, format_named, format_of
+from hearts_cli.reports.formats import GAME_FORMATS, export_data, export_document
+from hearts_cli.reports.selection import Skipped, selection
 
-_FORMATS = "|".join(FORMATS)
+_FORMATS = "|".join(GAME_FORMATS)
 
 
 def export(
     form: Annotated[
         str | None, Option("--format", metavar=_FORMATS, help="By default from the file's ending, else text.")
     ] = None,
-    output: Annotated[
-        str | None, Option("--output", "-o", metavar="FILE", help="Write to this file instead of the screen.")
-    ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")] = False,
-    everything: Annotated[bool, Option("--all", help="Every game in the library, oldest first.")] = False,
+    output: Output = None,
+    overwrite: Overwrite = False,
+    copy: Annotated[bool, Option("--copy", help="Put the summary on the clipboard.")] = False,
+    everything: Annotated[
+        bool, Option("--all", help="Every game in the library that fits the filters, oldest first.")
+    ] = False,
+    since: Since = None,
+    until: Until = None,
+    tags: Tags = None,
+    rules: PlayedRules = None,
     game: GameName = None,
 ) -> Reply:
     """Write a summary of the game to send round.
 
-    Text fits in a group chat; html is one page with a chart of the race, for a phone or a printer.
+    Text and png fit in a group chat; html is one page with a chart of the race, for a phone or a printer.
 
-    $ hearts export
+    $ hearts export --copy
+    $ hearts export -o friday.png
     $ hearts export -o friday.html
-    $ hearts export --all -o season.csv
+    $ hearts export --all --tag league -o season.csv
     """
+    chosen, skipped = selection(since, until, tags or (), rules), Skipped([], [])
     if everything and game is not None:
         raise Usage("--all exports every game, and --game only one. Leave one of them out.")
-    path = None if output in (None, "-") else Path(os.path.expanduser(output or ""))
-    if path:
-        # Said first: a remedy for the format would be no use for a file that cannot be written.
-        exporting.check_target(path, overwrite=overwrite)
-    name = format_named(form) if form is not None else format_of(path) if path else "text"
-    found = exporting.every_game() if everything else exporting.one_game(game)
-    document = FORMATS[name].write(found)
-    data = {**export_data(found), "format": name}
-    if path is None:
-        return Reply({**data, "output": None, "document": document}, [Raw(document)], warnings=found.damaged)
-    exporting.save_document(path, file_bytes(name, document), overwrite=overwrite)
+    if str(chosen) and not everything:
+        raise Usage(f"The filters ({chosen}) choose among all your games. Add --all.")
+    to = destination(form, output, GAME_FORMATS, overwrite=overwrite)
+    if everything:
+        found = exporting.many_games(chosen_games(chosen, skipped), chosen, skipped)
+    else:
+        found = exporting.one_game(game)
     what = counted(len(found.summaries), "game") if everything else found.summaries[0].title
-    data |= {"output": os.path.abspath(path), "document": None}
-    return Reply(data, [f"Wrote {what} to {path}, as {name}."], warnings=found.damaged)
+    document = export_document(to.form, found)
+    view: list[Line] = []
+    if copy:
+        exporting.copy_text(str(export_document("text", found) if to.path else document))
+        view.append(f"Copied the summary of {what} to the clipboard.")
+    if to.path:
+        view.append(to.save(document, what))
+    sent = {"format": to.form, "output": to.output, "document": None if to.path else document, "copied": copy}
+    return Reply(export_data(found) | sent, view or [Raw(str(document))], warnings=skipped.warnings)

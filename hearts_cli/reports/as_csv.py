@@ -1,4 +1,4 @@
-"""CSV: any table, and games in the layout that `hearts import` reads back."""
+"""CSV: a season, and games in the layout that `hearts import` reads back."""
 
 import csv
 import io
@@ -7,8 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hearts_cli.cards import codes
-from hearts_cli.game.position import Event, Row, opening
+from hearts_cli.game.position import Event, Row
 from hearts_cli.game.replay import Game, in_order
+from hearts_cli.queries.standing import standings
+from hearts_cli.queries.tallies import Counts
+from hearts_cli.reports.as_json import rounded, standing_data
+from hearts_cli.reports.careers import Average, Results, Streaks
+from hearts_cli.reports.season_tables import Report
 from hearts_cli.reports.status import row_data
 from hearts_cli.rules.record import as_settings, differences
 from hearts_cli.scoring.hand import Hand
@@ -26,6 +31,7 @@ class _Entry(NamedTuple):
     marks: str = ""
     note: str = ""
     record: Mapping[str, Any] = {}
+    ruleset: str = ""  # in force from this row on
 
 
 def table_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -39,26 +45,25 @@ def table_csv(rows: Iterable[Sequence[object]]) -> str:
 
 def games_csv(games: Sequence[tuple[str, Game]]) -> str:
     """One table, with a column for every side of every game. Within a game, a column adds up to its total."""
-    entries = [(title, game, entry) for title, game in games for entry in _entries(game)]
-    sides = list(dict.fromkeys(side for _, _, entry in entries for side in entry.numbers))
-    rows = (
-        [
-            *(title, game.session.date, entry.label),
-            *map(entry.numbers.get, sides),
-            *(entry.marks, entry.note, game.session.ruleset, ", ".join(lines(entry.record).split("\n")[:-1])),
-        ]
-        for title, game, entry in entries
-    )
+    sheets = [(title, game, list(_entries(game))) for title, game in games]
+    sides = list(dict.fromkeys(side for _, _, entries in sheets for entry in entries for side in entry.numbers))
+    rows: list[list[object]] = []
+    for title, game, entries in sheets:
+        ruleset = game.session.ruleset
+        for entry in entries:
+            ruleset, record = entry.ruleset or ruleset, ", ".join(lines(entry.record).split("\n")[:-1])
+            numbers = map(entry.numbers.get, sides)
+            rows.append([title, game.session.date, entry.label, *numbers, entry.marks, entry.note, ruleset, record])
     return table_csv([[*BEFORE, *sides, *AFTER], *rows])
 
 
 def _entries(game: Game) -> Iterator[_Entry]:
-    session, start = game.session, opening(game.session)
+    session = game.session
     head = tomllib.loads(session_text(session))
     hands = iter(head.pop("hand", ()))
     changes = iter(sorted(head.pop("change", ()), key=lambda change: change["after"]))
     head["rules"] = differences(session.rules)
-    totals = dict(zip(start.roster.sides, start.standing.totals, strict=True))
+    totals = game.start.totals
     yield _Entry(START, dict(totals), " ".join(as_settings(head["rules"])), record=head)
 
     log = list(game.log[::-1])
@@ -69,16 +74,16 @@ def _entries(game: Game) -> Iterator[_Entry]:
         note = record.pop("note", "")
         if isinstance(line, Row):
             yield from _hand_entries(line, record)
-            totals.update(zip(line.round.roster.sides, line.verdict.standing.totals, strict=True))
+            totals.update(line.after.totals)
         elif isinstance(line, Event):
             after = line.after.totals
             moved = {side: total - totals.get(side, 0) for side, total in after.items() if total != totals.get(side)}
-            yield _Entry(CHANGE, moved, event_sentence(line), note, record)
+            yield _Entry(CHANGE, moved, event_sentence(line), note, record, line.after.ruleset)
             totals.update(after)
         else:
             yield _Entry(UNSCORED if isinstance(item, Hand) else CHANGE, {}, "after the game had ended", note, record)
     yield _Entry(TOTAL, totals, (over_sentence if game.over else lead_sentence)(game.position))
-    yield _Entry(PLACE, {game.roster.sides[side]: place for place, team, _ in game.places() for side in team})
+    yield _Entry(PLACE, {side: each.place for each in standings(game.position) for side in each.sides})
 
 
 def _hand_entries(row: Row, record: dict[str, Any]) -> Iterator[_Entry]:
@@ -88,11 +93,30 @@ def _hand_entries(row: Row, record: dict[str, Any]) -> Iterator[_Entry]:
         "queen": ", ".join(data["queens"]),
         "charged": " ".join(codes(hand.charged)),
         "revoke": hand.revoke,
+        "sat out": ", ".join(row.round.out),
     }
-    said = [f"{mark}: {who}" for mark, who in marks.items() if who] + ["forced"] * hand.forced
+    said = [f"{mark}: {who}" for mark, who in marks.items() if who]
+    if hand.forced:
+        said.append("forced")
     if record.get("took") == data["scores"]:
         del record["took"]
     yield _Entry(row.round.number, data["scores"], "; ".join(said), hand.note, record)
     for reset in row.verdict.resets:
         side = row.round.roster.sides[reset.side]
         yield _Entry(RESET, {side: reset.to - reset.landed}, f"reset: {side}, {reset.landed} to {reset.to}")
+
+
+def season_csv(report: Report) -> str:
+    """A row for each player. Each scale has its own columns; so has each rival, if one player was asked for."""
+    season, rows = report.season, []
+    first = ["player", *Results._fields, *Counts._fields, *(f"streak_{field}" for field in Streaks._fields)]
+    for player in report.players:
+        always = [player.name, *rounded(player.results).values(), *player.counts, *player.streaks]
+        cells = dict(zip(first, always, strict=True))
+        for scale in player.points if report.player else season.scales:
+            figures = rounded(player.points[scale]) if scale in player.points else dict.fromkeys(Average._fields)
+            cells |= {f"{field} ({scale})": figure for field, figure in figures.items()}
+        for name, meetings in player.head_to_head.items() if report.player else ():
+            cells |= {f"{field} ({name})": times for field, times in meetings._asdict().items()}
+        rows.append(cells | standing_data(season, player))
+    return table_csv([list(rows[0]), *(list(row.values()) for row in rows)] if rows else [first])

@@ -1,10 +1,11 @@
-"""A summary as GitHub-flavoured Markdown, and the escaping that keeps names and notes as text."""
+"""A summary or a season as GitHub-flavoured Markdown, and the escaping that keeps names and notes as text."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hearts_cli.prose import printable
+from hearts_cli.reports.season_tables import Report
 from hearts_cli.reports.sheet import Figure, SheetLine, legend
 from hearts_cli.reports.summary import Summary
 
@@ -54,12 +55,12 @@ def _cell(figure: Figure | None) -> str:
 
 def _sheet(summary: Summary) -> Iterator[str]:
     noted = any(line.remark for line in summary.lines)
+    headers = ["Hand", "Pass", *summary.sides, *(["Notes"] if noted else [])]
 
-    def cells(line: SheetLine) -> list[object]:
+    def cells(line: SheetLine) -> Sequence[object]:
         figures = (_cell(line.figures.get(side)) for side in summary.sides)
-        return [line.number if line.kind == "hand" else "", line.passed, *figures, *[line.remark] * noted]
+        return [line.number if line.kind == "hand" else "", line.passed, *figures, line.remark][: len(headers)]
 
-    headers = ["Hand", "Pass", *summary.sides, *["Notes"] * noted]
     yield table(headers, map(cells, summary.lines), left=(1, -1) if noted else (1,))
     marks = "".join(f", {mark} {meaning}" for mark, meaning in legend(summary.lines).items())
     yield f"Points (running total){marks}."
@@ -71,6 +72,8 @@ def _paragraphs(summary: Summary) -> Iterator[str]:
     yield f"**{escaped(summary.result)}**"
     yield _standings(summary)
     yield from map(escaped, summary.asides)
+    if summary.payments:
+        yield from ("## Settling up", escaped(summary.payments[0]), _bullets(summary.payments[1:]))
     if summary.highlights or summary.story.moments:
         yield "## The story"
         yield _bullets(summary.highlight_lines)
@@ -82,9 +85,19 @@ def _paragraphs(summary: Summary) -> Iterator[str]:
         yield "## Every hand"
         yield from _sheet(summary)
     yield "## The rules"
-    yield _bullets(summary.rules)
-    yield summary.footnote
+    yield _bullets([*summary.rules, *summary.amendments])
+    yield from summary.footnotes
 
 
 def games_markdown(summaries: Sequence[Summary]) -> str:
     return "\n\n".join(text for summary in summaries for text in _paragraphs(summary) if text) + "\n"
+
+
+def season_markdown(report: Report) -> str:
+    paragraphs = ["# Hearts statistics", escaped(report.scope)]
+    for section in report.sections:
+        if section.heading:
+            paragraphs.append(f"## {escaped(section.heading)}")
+        terms = (": ".join(row) for row in section.rows)
+        paragraphs.append(table(section.headers, section.rows) if section.headers else _bullets(terms))
+    return "\n\n".join([*paragraphs, *map(escaped, report.notes)]) + "\n"

@@ -1,75 +1,103 @@
-"""The export formats: their names, their file endings, and who writes each."""
+"""The formats of `export` and `stats`: their names, their file endings, and who writes each."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hearts_cli.errors import Usage, quoted, suggestion
+from hearts_cli.errors import NotFound, Usage, quoted, suggestion
 from hearts_cli.prose import listed
-from hearts_cli.reports.as_csv import games_csv
-from hearts_cli.reports.as_json import summary_data
-from hearts_cli.reports.as_markdown import games_markdown
-from hearts_cli.reports.as_text import games_text
+from hearts_cli.reports import as_csv, as_json, as_markdown, as_text
+from hearts_cli.reports.season_tables import Report
+from hearts_cli.reports.selection import Skipped
 from hearts_cli.reports.summary import Summary
+
+_PLAIN = (".txt", ".text", "")
+_ENDINGS = {
+    "text": _PLAIN,
+    "table": _PLAIN,
+    "markdown": (".md", ".markdown"),
+    "csv": (".csv",),
+    "json": (".json",),
+    "html": (".html", ".htm"),
+    "png": (".png",),
+}
+GAME_FORMATS = ("text", "markdown", "csv", "json", "html", "png")
+SEASON_FORMATS = ("table", "csv", "markdown", "json", "html", "png")
 
 
 class Export(NamedTuple):
-    """One game, or the `whole_library` less its `damaged` files."""
+    """One game, or a choice from the library, which alone has `skipped`."""
 
     summaries: Sequence[Summary]
-    whole_library: bool = False
-    damaged: Sequence[str] = ()
-
-
-class Format(NamedTuple):
-    endings: tuple[str, ...]
-    write: Callable[[Export], str]
+    skipped: Skipped | None = None
 
 
 def export_data(export: Export) -> dict[str, Any]:
-    games = [summary_data(summary) for summary in export.summaries]
-    return {"games": games, "damaged": list(export.damaged)} if export.whole_library else games[0]
+    games = [as_json.summary_data(summary) for summary in export.summaries]
+    return {"games": games, **export.skipped.data} if export.skipped else games[0]
 
 
-def json_text(data: Mapping[str, Any]) -> str:
-    """Kept to ASCII, so that no control code in a note reaches a terminal."""
-    return json.dumps(data, indent=2) + "\n"
+def export_document(name: str, export: Export) -> str | bytes:
+    """Jinja2 takes longer to import than any other format takes to write."""
+    match name:
+        case "text":
+            return as_text.games_text(export.summaries)
+        case "markdown":
+            return as_markdown.games_markdown(export.summaries)
+        case "csv":
+            return as_csv.games_csv([(each.title, each.game) for each in export.summaries])
+        case "json":
+            return as_json.json_text(export_data(export))
+        case "html":
+            from hearts_cli.reports.as_html import games_html
+
+            return games_html(export.summaries)
+    if len(export.summaries) > 1:
+        raise Usage("A picture shows one game. Leave out --all, or draw the season with hearts stats -o season.png.")
+    from hearts_cli.reports.as_png import game_png
+
+    return game_png(export.summaries[0])
 
 
-def _html(export: Export) -> str:
-    # Jinja2 takes longer to import than any other format takes to write.
-    from hearts_cli.reports.as_html import games_html
+def season_document(name: str, report: Report) -> str | bytes:
+    """Any format but the terminal's own table."""
+    match name:
+        case "markdown":
+            return as_markdown.season_markdown(report)
+        case "csv":
+            return as_csv.season_csv(report)
+        case "json":
+            return as_json.json_text(as_json.season_data(report))
+    if not report.season.games:
+        raise NotFound(*report.skipped.damaged, report.scope)
+    if name == "html":
+        from hearts_cli.reports.as_html import season_html
 
-    return games_html(export.summaries)
+        return season_html(report)
+    from hearts_cli.reports.as_png import season_png
+
+    return season_png(report)
 
 
-FORMATS = {
-    "text": Format((".txt", ".text", ""), lambda export: games_text(export.summaries)),
-    "markdown": Format((".md", ".markdown"), lambda export: games_markdown(export.summaries)),
-    "csv": Format((".csv",), lambda export: games_csv([(each.title, each.game) for each in export.summaries])),
-    "json": Format((".json",), lambda export: json_text(export_data(export))),
-    "html": Format((".html", ".htm"), _html),
-}
-
-
-def file_bytes(name: str, document: str) -> bytes:
+def file_bytes(name: str, document: str | bytes) -> bytes:
     """Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark."""
+    if isinstance(document, bytes):
+        return document
     return document.encode("utf-8-sig" if name == "csv" and not document.isascii() else "utf-8", "replace")
 
 
-def format_named(text: str, known: Sequence[str] = tuple(FORMATS)) -> str:
+def format_named(text: str, known: Sequence[str]) -> str:
     """A format by its name or its file ending, in any case: markdown, MD."""
     word = text.strip().lower()
     for name in known:
-        if word == name or (name in FORMATS and f".{word}" in FORMATS[name].endings):
+        if word == name or f".{word}" in _ENDINGS[name]:
             return name
     raise Usage(f"There is no format {quoted(text)}.{suggestion(word, known)} Use {listed(known, 'or')}.")
 
 
-def format_of(path: Path) -> str:
-    for name, each in FORMATS.items():
-        if path.suffix.lower() in each.endings:
+def format_of(path: Path, known: Sequence[str]) -> str:
+    for name in known:
+        if path.suffix.lower() in _ENDINGS[name]:
             return name
-    endings = listed((each.endings[0] for each in FORMATS.values()), "or")
+    endings = listed((_ENDINGS[name][0] for name in known), "or")
     raise Usage(f"No format is saved as {quoted(path.suffix)}. End the name in {endings}, or give --format.")

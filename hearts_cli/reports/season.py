@@ -1,177 +1,94 @@
-"""The statistics of a run of games: each player's record, best first."""
+"""The statistics of a run of games: each player's career, best first, and the records."""
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby
+from fractions import Fraction
 from typing import NamedTuple
 
-from hearts_cli.errors import NotFound, quoted, suggestion
+from hearts_cli.errors import NotFound, Usage, quoted, suggestion
 from hearts_cli.names import fold, name_meant
-from hearts_cli.queries.tallies import Counts, added
-from hearts_cli.reports.outings import Outing, Points, outings
+from hearts_cli.reports.appearances import Appearance, Outcome, appearances
+from hearts_cli.reports.careers import Career, career
+from hearts_cli.reports.ratings import ratings
+from hearts_cli.reports.records import Feat, Record, records
 from hearts_cli.storage.files import Stored
 
-_person = lru_cache(maxsize=4096)(fold)
-
-
-class Results(NamedTuple):
-    """`finished` is the games that ended with the player at the table; all that follows is out of those."""
-
-    games: int
-    finished: int
-    wins: int
-    shared_wins: int
-    team_wins: int
-    win_rate: float | None
-    average_place: float | None
-
-
-class Streaks(NamedTuple):
-    """Runs of finished games, and of clean hands within a game. `current` is negative for games without a win."""
-
-    current: int
-    wins: int
-    winless: int
-    clean: int
-
-
-class Average(NamedTuple):
-    """Points on one scale. `against_table` is the points per hand above the average side's in the same hands."""
-
-    hands: int
-    points: int
-    per_hand: float
-    against_table: float
-
-
-class Meetings(NamedTuple):
-    """Finished games with another player: as opponents, by place, and as partners."""
-
-    ahead: int
-    behind: int
-    level: int
-    partnered: int
-    won_together: int
-
-
-class Record(NamedTuple):
-    name: str
-    results: Results
-    counts: Counts
-    points: Mapping[str, Average]
-    streaks: Streaks
-    head_to_head: Mapping[str, Meetings]
+_AWARD = re.compile(r"[+-]?([0-9]{1,6}(\.[0-9]{1,3})?|\.[0-9]{1,3})")
 
 
 class Season(NamedTuple):
-    """`scales` has the most played first."""
+    """`outcomes` are oldest first, and `scales` most played first. `awards` are the league points for each place."""
 
-    games: int
-    finished: int
-    first: datetime.date | None
-    last: datetime.date | None
-    scales: tuple[str, ...]
-    records: tuple[Record, ...]
+    outcomes: Sequence[Outcome]
+    players: Sequence[Career]
+    records: Mapping[Feat, Record]
+    scales: Sequence[str]
+    awards: Sequence[Fraction]
 
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
 
-def _results(played: int, finished: Sequence[Outing]) -> Results:
-    places = [each.finishers[each.name].place for each in finished]
-    shared = team = 0
-    for outing, place in zip(finished, places, strict=True):
-        if place == 1:
-            winners = [each.team for each in outing.finishers.values() if each.place == 1]
-            shared += len(set(winners)) > 1
-            team += len(set(winners)) < len(winners)
-    wins, games = places.count(1), len(places)
-    return Results(
-        played, games, wins, shared, team, wins / games if games else None, sum(places) / games if games else None
-    )
+    @property
+    def finished(self) -> int:
+        return sum(each.over for each in self.outcomes)
 
+    @property
+    def first(self) -> datetime.date | None:
+        return min((each.date for each in self.outcomes if each.date), default=None)
 
-def _streaks(played: Sequence[Outing], finished: Sequence[Outing]) -> Streaks:
-    won = (each.finishers[each.name].place == 1 for each in finished)
-    runs = [0, *(len(list(games)) * (1 if winning else -1) for winning, games in groupby(won))]
-    return Streaks(runs[-1], max(runs), -min(runs), max(each.clean_run for each in played))
+    @property
+    def last(self) -> datetime.date | None:
+        return max((each.date for each in self.outcomes if each.date), default=None)
 
-
-def _averages(played: Sequence[Outing]) -> dict[str, Average]:
-    scales: dict[str, list[Points]] = defaultdict(list)
-    for outing in played:
-        for each in outing.points:
-            scales[each.scale].append(each)
-    averages = {}
-    for scale, spells in scales.items():
-        hands, points = sum(each.hands for each in spells), sum(each.points for each in spells)
-        averages[scale] = Average(hands, points, points / hands, (points - sum(each.par for each in spells)) / hands)
-    return averages
+    def rank(self, player: Career) -> int:
+        """Players whom nothing separates share a rank."""
+        return 1 + sum(_standing(each) < _standing(player) for each in self.players)
 
 
-def _head_to_head(finished: Sequence[Outing], spelling: Mapping[str, str]) -> dict[str, Meetings]:
-    met: dict[str, list[int]] = defaultdict(lambda: [0] * len(Meetings._fields))
-    ahead, behind, level, partnered, won_together = range(len(Meetings._fields))
-    for outing in finished:
-        own_place, own_team = outing.finishers[outing.name]
-        for name, (place, team) in outing.finishers.items():
-            if name == outing.name:
-                continue
-            tally = met[spelling[_person(name)]]
-            if team == own_team:
-                tally[partnered] += 1
-                tally[won_together] += place == 1
-            else:
-                tally[ahead if own_place < place else behind if own_place > place else level] += 1
-    most_met = sorted(met, key=lambda name: (-sum(met[name][:won_together]), _person(name)))
-    return {name: Meetings(*met[name]) for name in most_met}
+def read_awards(text: str) -> tuple[Fraction, ...]:
+    words = [word.strip() for word in text.split(",")] if "," in text else text.split()
+    if not words or not all(map(_AWARD.fullmatch, words)):
+        raise Usage(f"{quoted(text)} is no list of league points. Give one for each place: --points 4,2,1,0")
+    return tuple(map(Fraction, words))
 
 
-def _record(name: str, played: list[Outing], spelling: Mapping[str, str]) -> Record:
-    finished = sorted((each for each in played if each.name in each.finishers), key=lambda each: each.order)
-    return Record(
-        name,
-        _results(len({each.order for each in played}), finished),
-        added(each.counts for each in played),
-        _averages(played),
-        _streaks(played, finished),
-        _head_to_head(finished, spelling),
-    )
+def _spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each spelling to the commonest; among equals, the one that reads as a name (Ann, before ANN and ann)."""
+    times = Counter(names)
+    usual: dict[str, str] = {}
+    best_first = sorted(times, key=lambda name: (-times[name], not name.istitle(), name))
+    return {name: usual.setdefault(fold(name), name) for name in best_first}
 
 
-def _usual_spelling(played: Sequence[Outing]) -> str:
-    """The commonest; among equals, the one that reads as a name (Ann, before ANN and ann)."""
-    times = Counter(each.name for each in played)
-    return min(times, key=lambda name: (-times[name], not name.istitle(), name))
+def _standing(player: Career) -> tuple[bool, Fraction, int, float, float]:
+    results = player.results
+    rate, place = results.win_rate or 0, results.average_place or 0
+    return not results.finished, -player.league_points, -results.wins, -rate, place
 
 
-def _rank(record: Record) -> tuple[int, bool, float, float, str]:
-    results = record.results
-    return -results.wins, not results.finished, -(results.win_rate or 0), results.average_place or 0, fold(record.name)
-
-
-def season_of(games: Iterable[Stored]) -> Season:
-    people: dict[str, list[Outing]] = defaultdict(list)
-    dates, played, finished = set(), 0, 0
-    for stored in games:
-        found = list(outings(stored))
-        for outing in found:
-            people[_person(outing.name)].append(outing)
-        if found:
-            played += 1
-            finished += stored.game.over
-            dates.add(stored.game.session.date)
-    spelling = {person: _usual_spelling(theirs) for person, theirs in people.items()}
-    records = sorted((_record(spelling[person], theirs, spelling) for person, theirs in people.items()), key=_rank)
+def season_of(games: Iterable[Stored], awards: Sequence[Fraction] = ()) -> Season:
+    played = sorted((each for stored in games for each in appearances(stored)), key=lambda each: each.game.order)
+    outcomes = list({each.game.order: each.game for each in played}.values())
+    spelling = _spellings(each.name for each in played)
+    people: dict[str, list[Appearance]] = defaultdict(list)
+    for each in played:
+        people[spelling[each.name]].append(each)
+    rated = ratings((each.places for each in outcomes if each.over), spelling)
+    players = [career(theirs, rated.get(name), awards, spelling) for name, theirs in people.items()]
+    players.sort(key=lambda player: (_standing(player), fold(player.name)))
     scales: Counter[str] = Counter()
-    for record in records:
-        scales.update({scale: average.hands for scale, average in record.points.items()})
-    first, last = (pick(filter(None, dates), default=None) for pick in (min, max))
-    return Season(played, finished, first, last, tuple(scale for scale, _ in scales.most_common()), tuple(records))
+    for player in players:
+        scales.update({scale: average.hands for scale, average in player.points.items()})
+    most_played = [scale for scale, _ in scales.most_common()]
+    return Season(outcomes, players, records(played, players, spelling), most_played, awards)
 
 
-def find_record(text: str, season: Season) -> Record:
-    records = {each.name: each for each in season.records}
-    if (name := name_meant(text, list(records))) is not None:
-        return records[name]
-    hint = suggestion(text, records)
+def find_career(text: str, season: Season) -> Career:
+    players = {each.name: each for each in season.players}
+    if (name := name_meant(text, list(players))) is not None:
+        return players[name]
+    hint = suggestion(text, players)
     raise NotFound(f"Nobody called {quoted(text)} played in these games.{hint} hearts stats lists everyone.")

@@ -1,15 +1,26 @@
-"""A season laid out: tables for people, one flat table for a spreadsheet, and JSON."""
+"""A season laid out for people: the tables that the terminal, Markdown, the page and the picture share."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-from hearts_cli.prose import counted
-from hearts_cli.queries.tallies import Counts
-from hearts_cli.reports.as_markdown import escaped, table
-from hearts_cli.reports.season import Average, Meetings, Record, Results, Season, Streaks
-from hearts_cli.reports.selection import Selection
+from hearts_cli.prose import counted, listed, printable
+from hearts_cli.reports.careers import Average, Career, Streaks
+from hearts_cli.reports.ratings import EXPLANATION
+from hearts_cli.reports.records import Feat
+from hearts_cli.reports.season import Season
+from hearts_cli.reports.selection import Selection, Skipped
 
 _NONE = "–"
+_MOST_NAMED = 4
+_FEATS = {
+    Feat.LOWEST: "Lowest total",
+    Feat.HIGHEST: "Highest total",
+    Feat.MARGIN: "Widest win",
+    Feat.WINS: "Wins in a row",
+    Feat.MOONS: "Moons in a game",
+    Feat.CLEAN: "Clean hands in a row",
+}
 
 
 class Section(NamedTuple):
@@ -20,59 +31,142 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-def _decimal(number: float | None, form: str = ".1f") -> str:
+class Report(NamedTuple):
+    """What `stats` was asked for: the season of the `chosen` games, perhaps for one `player`."""
+
+    season: Season
+    chosen: Selection
+    player: Career | None
+    skipped: Skipped
+
+    @property
+    def players(self) -> Sequence[Career]:
+        return [self.player] if self.player else self.season.players
+
+    @property
+    def scope(self) -> str:
+        """'12 games (1 unfinished), 2026-01-09 to 2026-03-13; tag league'."""
+        season, filters = self.season, str(self.chosen)
+        if not season.games and filters:
+            return f"No game that was played fits: {filters}. Loosen the filters, or see hearts games."
+        if not season.games:
+            return "No hands have been played yet. Start a game with hearts play."
+        games = counted(season.games, "game")
+        if season.finished < season.games:
+            games += f" ({season.games - season.finished} unfinished)"
+        dates = " to ".join(str(date) for date in dict.fromkeys([season.first, season.last]) if date)
+        return f"{games}{dates and ', '}{dates}{filters and '; '}{filters}"
+
+    @property
+    def sections(self) -> list[Section]:
+        if self.player:
+            return player_sections(self.season, self.player)
+        rows = [result_cells(self.season, each) | card_cells(self.season, each) for each in self.season.players]
+        return [table_of(self.season, "", rows), *scale_sections(self.season)] if rows else []
+
+    @property
+    def title(self) -> str:
+        tags = printable(", ".join(self.chosen.tags))
+        return f"{self.player.name}'s season" if self.player else tags[:1].upper() + tags[1:] or "The season"
+
+    @property
+    def headline(self) -> str:
+        season = self.season
+        ahead = [each for each in season.players if season.rank(each) == 1]
+        best = self.player or ahead[0]
+        wins = counted(best.results.wins, "win")
+        if self.player:
+            return f"{wins} in {counted(best.results.finished, 'finished game')}."
+        if not season.finished:
+            return "No game has ended yet."
+        points = f"{league_figure(best.league_points)} {'point' if best.league_points == 1 else 'points'}"
+        lead = "leads" if len(ahead) == 1 else "share the lead"
+        return f"{_few([each.name for each in ahead])} {lead} with {points if season.awards else wins}."
+
+    @property
+    def league_note(self) -> str:
+        awards = ", ".join(map(league_figure, self.season.awards))
+        return awards and f"League points by place: {awards}. A tie shares its places' points."
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [self.league_note, EXPLANATION] if self.season.finished else []
+        if amended := [each for each in self.season.outcomes if each.amended]:
+            games = [f"{each.title} (from hand {listed(each.amended)})" for each in amended[-_MOST_NAMED:]]
+            if earlier := len(amended) - len(games):
+                games.append(counted(earlier, "earlier game"))
+            notes.append(f"The rules changed during {listed(games)}.")
+        return list(filter(None, notes))
+
+
+def _few(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "player")
+
+
+def _decimal(number: float | None, form: str) -> str:
     return _NONE if number is None else format(number, form)
 
 
-def _average(average: Average) -> list[str]:
-    return [str(average.hands), _decimal(average.per_hand, "z.1f"), _decimal(average.against_table, "+z.1f")]
+def league_figure(points: Fraction) -> str:
+    return f"{float(points):z.2f}".rstrip("0").removesuffix(".")
 
 
-def scope_sentence(season: Season, chosen: Selection) -> str:
-    """'12 games (1 unfinished), 2026-01-09 to 2026-03-13; tag league'."""
-    if not season.games and str(chosen):
-        return f"No game that was played fits: {chosen}. Loosen the filters, or see hearts games."
-    if not season.games:
-        return "No hands have been played yet. Start a game with hearts play."
-    unfinished = f" ({season.games - season.finished} unfinished)" if season.finished < season.games else ""
-    dates = " to ".join(str(date) for date in dict.fromkeys([season.first, season.last]) if date)
-    return f"{counted(season.games, 'game')}{unfinished}{dates and ', '}{dates}{str(chosen) and '; '}{chosen}"
-
-
-def _league_row(record: Record, scales: Sequence[str], *, all_ended: bool) -> dict[str, object]:
-    results, counts = record.results, record.counts
-    cells: dict[str, object] = {
-        "Player": record.name,
-        "Games": results.games,
-        **({} if all_ended else {"Ended": results.finished}),
+def result_cells(season: Season, player: Career) -> dict[str, object]:
+    results = player.results
+    cells: dict[str, object] = {}
+    if season.awards:
+        per_game = float(player.league_points) / results.finished if results.finished else None
+        cells |= {"Points": league_figure(player.league_points), "Per game": _decimal(per_game, "z.2f")}
+    cells["Games"] = results.games
+    if any(each.results.finished < each.results.games for each in season.players):
+        cells["Ended"] = results.finished
+    return cells | {
         "Wins": results.wins,
         "Won": _decimal(results.win_rate, ".0%"),
         "Place": _decimal(results.average_place, ".2f"),
-        "Hands": counts.hands,
-    }
-    if len(scales) == 1:
-        cells["Pts/hand"] = _decimal(record.points[scales[0]].per_hand if record.points else None, "z.1f")
-    return cells | {
-        "Moons": counts.moons,
-        "Queens": counts.queens if counts.queens or counts.queens_known else _NONE,
-        "Clean": counts.clean if counts.clean_known else _NONE,
+        "Rating": player.rating or _NONE,
     }
 
 
-def league_sections(season: Season) -> Iterator[Section]:
-    """Everyone in one table. Points join it when there is one scale, and otherwise get a table for each."""
-    all_ended = all(record.results.finished == record.results.games for record in season.records)
-    rows = [_league_row(record, season.scales, all_ended=all_ended) for record in season.records]
-    if rows:
-        yield Section("", list(rows[0]), [[str(cell) for cell in row.values()] for row in rows])
+def card_cells(season: Season, player: Career) -> dict[str, object]:
+    """Points are among them when there is one scale. Games of final scores only give none at all."""
+    counts = player.counts
+    cells: dict[str, object] = {"Hands": counts.hands}
+    if any(each.sat_out for each in season.players):
+        cells["Out"] = player.sat_out
+    if len(season.scales) == 1:
+        cells["Pts/hand"] = _decimal(player.points[season.scales[0]].per_hand if player.points else None, "z.1f")
+    cells["Moons"] = counts.moons if counts.hands else _NONE
+    cells["Queens"] = counts.queens if counts.queens or counts.queens_known else _NONE
+    cells["Clean"] = counts.clean if counts.clean_known else _NONE
+    return cells if any(each.counts.hands for each in season.players) else {}
+
+
+def table_of(season: Season, heading: str, rows: Sequence[Mapping[str, object]]) -> Section:
+    """A row of cells for each of the season's players."""
+    named = [[player.name, *map(str, row.values())] for player, row in zip(season.players, rows, strict=True)]
+    return Section(heading, ["Player", *rows[0]], named)
+
+
+def _averages(heading: str, first: str, averages: Mapping[str, Average]) -> Section:
+    rows = [
+        [name, str(each.hands), f"{each.per_hand:z.1f}", f"{each.against_table:+z.1f}"]
+        for name, each in averages.items()
+    ]
+    return Section(heading, [first, "Hands", "Pts/hand", "Vs table"], rows)
+
+
+def scale_sections(season: Season) -> Iterator[Section]:
     for scale in season.scales if len(season.scales) > 1 else ():
-        averages = {record.name: record.points[scale] for record in season.records if scale in record.points}
-        best = sorted(averages, key=lambda name: averages[name].per_hand)
-        yield Section(
-            f"Scale: {scale}",
-            ["Player", "Hands", "Pts/hand", "Vs table"],
-            [[name, *_average(averages[name])] for name in best],
-        )
+        averages = [(player.name, player.points[scale]) for player in season.players if scale in player.points]
+        yield _averages(f"Scale: {scale}", "Player", dict(sorted(averages, key=lambda each: each[1].per_hand)))
+
+
+def record_rows(season: Season) -> Iterator[tuple[str, int, str, str]]:
+    """What the record is, its figure, its holders, and where it was set."""
+    for feat, (value, holders, game, among) in season.records.items():
+        where = "; ".join(filter(None, [game, among and f"among games of {among}"]))
+        yield _FEATS[feat], value, _few(holders), where
 
 
 def _out_of(number: int, known: int, hands: int) -> str:
@@ -81,17 +175,18 @@ def _out_of(number: int, known: int, hands: int) -> str:
     return f"{number} in {counted(known, 'hand')}{' where known' if known < hands else ''}"
 
 
-def _result_rows(results: Results) -> Iterator[tuple[str, str]]:
+def career_rows(season: Season, player: Career) -> Iterator[tuple[str, str]]:
+    results, counts = player.results, player.counts
     yield "Games", f"{results.games}{f' ({results.finished} ended)' if results.finished < results.games else ''}"
     if results.finished:
         kinds = {"shared": results.shared_wins, "in a team": results.team_wins}
         among = "".join(f", {number} {kind}" for kind, number in kinds.items() if number)
         yield "Wins", f"{results.wins} ({results.win_rate:.0%}){among}"
-        yield "Average place", _decimal(results.average_place, ".2f")
-
-
-def _count_rows(counts: Counts) -> Iterator[tuple[str, str]]:
-    yield "Hands", str(counts.hands)
+        yield "Average place", f"{results.average_place:.2f}"
+        yield "Rating", str(player.rating)
+    if season.awards:
+        yield "League points", league_figure(player.league_points)
+    yield "Hands", f"{counts.hands} (and {player.sat_out} sat out)" if player.sat_out else str(counts.hands)
     yield "Moons", f"{counts.moons} ({counted(counts.suns, 'sun')})" if counts.suns else str(counts.moons)
     yield "Queens", _out_of(counts.queens, counts.queens_known, counts.hands)
     yield "Clean hands", _out_of(counts.clean, counts.clean_known, counts.hands)
@@ -105,83 +200,15 @@ def _streak_rows(streaks: Streaks) -> Iterator[tuple[str, str]]:
     yield "Clean hands", f"{streaks.clean} in a row"
 
 
-def player_sections(record: Record) -> Iterator[Section]:
-    met = record.head_to_head.items()
+def player_sections(season: Season, player: Career) -> list[Section]:
+    met = player.head_to_head.items()
+    rivals = [[name, str(each.ahead), str(each.behind), str(each.level)] for name, each in met if each.opposed]
+    partners = [[name, str(each.partnered), str(each.won_together)] for name, each in met if each.partnered]
     sections = [
-        Section(record.name, (), [*_result_rows(record.results), *_count_rows(record.counts)]),
-        Section("Streaks", (), list(_streak_rows(record.streaks))),
-        Section(
-            "Points",
-            ["Scale", "Hands", "Pts/hand", "Vs table"],
-            [[scale, *_average(average)] for scale, average in record.points.items()],
-        ),
-        Section(
-            "Head to head",
-            ["Against", "Ahead", "Behind", "Level"],
-            [[name, str(each.ahead), str(each.behind), str(each.level)] for name, each in met if any(each[:3])],
-        ),
-        Section(
-            "Partners",
-            ["With", "Games", "Wins"],
-            [[name, str(each.partnered), str(each.won_together)] for name, each in met if each.partnered],
-        ),
+        Section(player.name, (), list(career_rows(season, player))),
+        Section("Streaks", (), list(_streak_rows(player.streaks))),
+        _averages("Points", "Scale", player.points),
+        Section("Head to head", ["Against", "Ahead", "Behind", "Level"], rivals),
+        Section("Partners", ["With", "Games", "Wins"], partners),
     ]
-    return (section for section in sections if section.rows)
-
-
-def sections_markdown(scope: str, sections: Sequence[Section]) -> str:
-    paragraphs = ["# Hearts statistics", escaped(scope)]
-    for section in sections:
-        paragraphs += [f"## {escaped(section.heading)}"] * bool(section.heading)
-        terms = (f"- {escaped(': '.join(row))}" for row in section.rows)
-        paragraphs.append(table(section.headers, section.rows) if section.headers else "\n".join(terms))
-    return "\n\n".join(paragraphs) + "\n"
-
-
-def _rounded(figures: Results | Average) -> dict[str, Any]:
-    # Adding 0.0 turns -0.0 into 0.0.
-    return {
-        key: round(value, 3) + 0.0 if isinstance(value, float) else value for key, value in figures._asdict().items()
-    }
-
-
-def flat_rows(season: Season, player: Record | None) -> Iterator[list[object]]:
-    """A header and a row for each player. Each scale has its own columns; so has each rival of one `player`."""
-    scales = list(player.points if player else season.scales)
-    rivals = player.head_to_head if player else {}
-    yield [
-        *("player", *Results._fields, *Counts._fields),
-        *(f"streak_{field}" for field in Streaks._fields),
-        *(f"{field} ({scale})" for scale in scales for field in Average._fields),
-        *(f"{field} ({name})" for name in rivals for field in Meetings._fields),
-    ]
-    for record in [player] if player else season.records:
-        cells = [record.name, *_rounded(record.results).values(), *record.counts, *record.streaks]
-        for scale in scales:
-            cells += (
-                _rounded(record.points[scale]).values() if scale in record.points else [None] * len(Average._fields)
-            )
-        cells += [number for meetings in rivals.values() for number in meetings]
-        yield ["" if cell is None else cell for cell in cells]
-
-
-def _record_data(record: Record) -> dict[str, Any]:
-    return {
-        "name": record.name,
-        **_rounded(record.results),
-        **record.counts._asdict(),
-        "points": {scale: _rounded(average) for scale, average in record.points.items()},
-        "streaks": record.streaks._asdict(),
-        "head_to_head": {name: meetings._asdict() for name, meetings in record.head_to_head.items()},
-    }
-
-
-def season_data(season: Season, player: Record | None) -> dict[str, Any]:
-    return {
-        "games": season.games,
-        "finished": season.finished,
-        "first": season.first.isoformat() if season.first else None,
-        "last": season.last.isoformat() if season.last else None,
-        "scales": list(season.scales),
-        "players": [_record_data(record) for record in ([player] if player else season.records)],
-    }
+    return [section for section in sections if section.rows]

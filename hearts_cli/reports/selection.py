@@ -1,13 +1,15 @@
 """Which of the library's games a report covers, and the order they were played in."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hearts_cli.errors import NotFound, Usage
 from hearts_cli.game.session import Session
 from hearts_cli.names import fold
+from hearts_cli.prose import printable
 from hearts_cli.rules.rulesets import find_ruleset
+from hearts_cli.storage.copies import Copy, sound_games
 from hearts_cli.storage.files import Stored
 from hearts_cli.storage.keys import valid_date
 
@@ -29,10 +31,38 @@ class Selection(NamedTuple):
             return False
         return _among(self.tags, session.tags) and _among(self.rulesets, session.ruleset.split(","))
 
+    def among(self, games: Iterable[Stored]) -> Iterator[Stored]:
+        misspelt = self.misspelt
+        for stored in games:
+            if self.fits(stored.game.session):
+                misspelt = None
+                yield stored
+        if misspelt:
+            raise misspelt
+
+    def games(self, skipped: list[str]) -> Iterator[Stored]:
+        """Those of the library, each once and in no order. A damaged file adds a line to `skipped`."""
+        return self.among(sound_games(skipped))
+
     def __str__(self) -> str:
-        said = [f"since {self.since}"] * bool(self.since) + [f"until {self.until}"] * bool(self.until)
-        said += [f"tag {tag}" for tag in self.tags]
-        return ", ".join(said + [f"rules {','.join(self.rulesets)}"] * bool(self.rulesets))
+        filters = [("since", self.since), ("until", self.until), *(("tag", tag) for tag in self.tags)]
+        filters.append(("rules", ",".join(self.rulesets)))
+        return printable(", ".join(f"{name} {value}" for name, value in filters if value))
+
+
+class Skipped(NamedTuple):
+    """The files of the library that a report leaves out."""
+
+    damaged: list[str]
+    copies: list[Copy]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.damaged, *map(str, self.copies)]
+
+    @property
+    def data(self) -> dict[str, object]:
+        return {"damaged": self.damaged, "copies": dict(self.copies)}
 
 
 def _among(wanted: Sequence[str], labels: Sequence[str]) -> bool:

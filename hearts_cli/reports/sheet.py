@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hearts_cli.cards import shown
-from hearts_cli.game.changes import Adjust, Join, Leave
+from hearts_cli.game.changes import Adjust, Finish, Join, Leave
 from hearts_cli.game.position import Event, Row
 from hearts_cli.game.replay import Game
 from hearts_cli.prose import printable
@@ -48,11 +48,16 @@ def marks(row: Row, side: int) -> str:
     if row.round.roster.sides[side] in row.round.out:
         taken = "o"
     elif tally is None:
-        taken = "!" if row.hand.forced else "r" * bool(verdict.scores[side])
+        taken = "!" if row.hand.forced else "r" if verdict.scores[side] else ""
     else:
         taken = ("☼" if tally.sun else "☾") if side == tally.shooter else "♠" * tally.queens(side)
     moves = {"↑": verdict.floored, "↓": verdict.resets}
     return taken + "".join(mark for mark, moved in moves.items() if any(each.side == side for each in moved))
+
+
+def finals_only(game: Game) -> bool:
+    """Whether all that is known of the game is how it ended."""
+    return game.over and bool(game.session.totals) and not game.hand_count
 
 
 def _totals(sides: Sequence[str], totals: Sequence[int]) -> dict[str, Figure]:
@@ -66,9 +71,12 @@ def sheet_lines(game: Game, recent: int | None = None) -> Iterator[SheetLine]:
     start = hands[-recent] if recent and len(hands) > recent else 0
     if session.totals and not start:
         figures = _totals(game.start.roster.sides, session.totals)
-        yield SheetLine("paper", number, figures, remark="Carried on from paper.")
+        remark = "Final scores only." if finals_only(game) else "Carried on from paper."
+        yield SheetLine("paper", number, figures, remark=remark)
     for line in game.log[start:]:
         if isinstance(line, Event):
+            if isinstance(line.change, Finish) and finals_only(game):
+                continue
             figures = (
                 _totals(line.after.roster.sides, line.after.standing.totals)
                 if isinstance(line.change, Adjust | Join | Leave)

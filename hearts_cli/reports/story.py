@@ -2,25 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from hearts_cli.cards import QUEEN
-from hearts_cli.game.changes import Join, Next
-from hearts_cli.game.position import Event, Row
+from hearts_cli.game.changes import Amend, Join, Next
+from hearts_cli.game.position import Event, Position, Row
 from hearts_cli.game.replay import Game
 from hearts_cli.prose import counted, listed, printable
+from hearts_cli.queries.standing import Place, standings
 from hearts_cli.queries.tallies import Counts, hand_counts
-from hearts_cli.rules.table import Table
-from hearts_cli.scoring.totals import leaders
+from hearts_cli.reports.sheet import finals_only
 from hearts_cli.words.game import event_sentence
 from hearts_cli.words.hands import hand_moments
 
 
-class Moment(NamedTuple):
-    """`kind` is "hand" (a moon, reset, revoke or forced hand), "change" (after that hand) or "lead"."""
+class Kind(StrEnum):
+    """Something in a hand, such as a moon or a reset; after it, a change at the table or of the rules; a new leader."""
 
+    HAND = "hand"
+    CHANGE = "change"
+    RULES = "rules"
+    LEAD = "lead"
+
+
+class Moment(NamedTuple):
     hand: int
-    kind: str
+    kind: Kind
     text: str
 
 
@@ -37,43 +45,41 @@ class Story(NamedTuple):
     lead_changes: tuple[Lead, ...]
 
 
-def _after(line: Row | Event) -> tuple[Table, tuple[int, ...]]:
-    return line.after.roster, line.after.standing.totals
+def _sole_leader(at: Position) -> Place | None:
+    """By the totals, even where a moon has won outright."""
+    first, second, *_ = standings(at._replace(ending=None))
+    return first if second.place > 1 else None
 
 
-def _sole_leader(table: Table, totals: tuple[int, ...]) -> str | None:
-    ahead = leaders(table, totals)
-    return table.team_name(ahead[0]) if len(ahead) == 1 else None
-
-
-def _lead_sentence(lead: Lead, table: Table) -> str:
-    take = "takes" if lead.leader in table.players else "take"
-    return f"{lead.leader} {take} the lead{f' from {lead.previous}' if lead.previous else ''}."
+def _moments(line: Row | Event) -> Iterator[tuple[Kind, str]]:
+    if isinstance(line, Row):
+        # A dealer who sits out by rule is no news.
+        if asked := [name for name in line.round.out if name not in line.before.round().out]:
+            yield Kind.HAND, f"{listed(asked)} sat out."
+        yield from ((Kind.HAND, text) for text in hand_moments(line))
+    elif not isinstance(line.change, Next):
+        yield Kind.RULES if isinstance(line.change, Amend) else Kind.CHANGE, printable(event_sentence(line))
 
 
 def tell(game: Game) -> Story:
     """The lead changes when a different side is lowest alone. A tie changes nothing until it is broken."""
-    start = game.start
-    number, seated, leader = game.session.played, start.roster, _sole_leader(start.roster, start.standing.totals)
+    ahead = _sole_leader(game.start)
+    leader = ahead.name if ahead else None
     moments: list[Moment] = []
     leads = []
-    for line in game.log:
-        table, totals = _after(line)
-        if isinstance(line, Row):
-            number = line.round.number
-            moments += [Moment(number, "hand", text) for text in hand_moments(line)]
-        elif not isinstance(line.change, Next):
-            moments.append(Moment(number, "change", printable(event_sentence(line))))
-            if isinstance(line.change, Join) and line.change.replacing:
-                # The lead goes with the seat.
-                leader = next(
-                    (table.team_name(each) for each in table.teams if seated.team_name(each) == leader), leader
-                )
-        seated, ahead = table, _sole_leader(table, totals)
-        if ahead and ahead != leader:
-            leads.append(Lead(number, ahead, leader))
-            moments.append(Moment(number, "lead", _lead_sentence(leads[-1], table)))
-            leader = ahead
+    for line in () if finals_only(game) else game.log:
+        number = line.after.standing.hands
+        moments += [Moment(number, kind, text) for kind, text in _moments(line)]
+        if isinstance(line, Event) and isinstance(line.change, Join) and line.change.replacing:
+            # The lead goes with the seat.
+            was, now = line.before.roster, line.after.roster
+            leader = next((now.team_name(team) for team in now.teams if was.team_name(team) == leader), leader)
+        if (ahead := _sole_leader(line.after)) and ahead.name != leader:
+            take = "takes" if len(ahead.players) == 1 else "take"
+            whose = f" from {leader}" if leader else ""
+            moments.append(Moment(number, Kind.LEAD, f"{ahead.name} {take} the lead{whose}."))
+            leads.append(Lead(number, ahead.name, leader))
+            leader = ahead.name
     return Story(tuple(moments), tuple(lead for lead in leads if lead.previous))
 
 
@@ -89,45 +95,50 @@ def _queens(game: Game, counts: Mapping[str, Counts]) -> list[str]:
 
 
 def _heaviest(game: Game) -> list[str]:
-    """The most points that anyone took for themselves, so moon hands are left out."""
-    rows = [row for row in game.rows if row.verdict.tally and row.verdict.shooter is None]
-    row = max(rows, key=lambda each: max(each.verdict.scores), default=None)
-    if row is None or len(rows) < 2:
+    """The most points that anyone took for themselves, so moon hands and sitters are left out."""
+    hands = {
+        dealt.number: {
+            side: score for side, score in zip(dealt.roster.sides, verdict.scores, strict=True) if side not in dealt.out
+        }
+        for dealt, _, verdict, _, _ in game.rows
+        if verdict.tally and verdict.shooter is None
+    }
+    if len(hands) < 2:
         return []
-    most = max(row.verdict.scores)
-    names = (name for name, score in zip(row.round.roster.sides, row.verdict.scores, strict=True) if score == most)
-    return [f"{listed(names)} {most}", f"in hand {row.round.number}"]
+    number = max(hands, key=lambda number: max(hands[number].values()))
+    most = max(hands[number].values())
+    return [f"{listed(side for side, score in hands[number].items() if score == most)} {most}", f"in hand {number}"]
 
 
 def _deficits(game: Game, winner: str) -> Iterator[tuple[int, int]]:
-    """(points behind the leader, hand), after each hand that the winner sat in."""
+    """(points behind the leader, hand), after each hand in which the winner kept a score."""
     for row in game.rows:
-        table, totals = _after(row)
-        sums = {table.team_name(team): sum(totals[side] for side in team) for team in table.teams}
-        if winner in sums:
-            yield sums[winner] - min(sums.values()), row.round.number
+        totals = {each.name: each.total for each in standings(row.after)}
+        if winner in totals:
+            yield totals[winner] - min(totals.values()), row.round.number
 
 
 def _comeback(game: Game) -> list[str]:
     """Told when a sole winner had trailed by a queen or more."""
-    first = [team for place, team, _ in game.places() if place == 1]
-    if not game.over or len(first) > 1:
+    winner, second, *_ = standings(game.position)
+    if not game.over or second.place == 1:
         return []
-    winner = game.roster.team_name(first[0])
-    behind, number = max(_deficits(game, winner), default=(0, 0))
-    return [winner, f"from {behind} behind after hand {number}"] if behind >= max(1, game.rules.points[QUEEN]) else []
+    behind, number = max(_deficits(game, winner.name), default=(0, 0))
+    far = behind >= max(1, game.rules.points[QUEEN])
+    return [winner.name, f"from {behind} behind after hand {number}"] if far else []
 
 
 def highlights(game: Game, counts: Mapping[str, Counts], story: Story) -> dict[str, list[str]]:
     """Phrases under their headings, to be joined with commas. One with nothing to tell is left out."""
-    resets = Counter(row.round.roster.sides[reset.side] for row in game.rows for reset in row.verdict.resets)
+    rows = game.rows
     told = {
         "Moons": _ranked({name: each.moons for name, each in counts.items()}),
         "Queens": _queens(game, counts),
         "Clean hands": _ranked({name: each.clean for name, each in counts.items()}),
-        "Resets": _ranked(resets),
+        "Resets": _ranked(Counter(row.round.roster.sides[each.side] for row in rows for each in row.verdict.resets)),
+        "Sat out": _ranked(Counter(name for row in rows for name in row.round.out)),
         "Heaviest hand": _heaviest(game),
         "Comeback": _comeback(game),
-        "Lead changes": [str(len(story.lead_changes) or "none")] if len(game.rows) > 1 else [],
+        "Lead changes": [str(len(story.lead_changes) or "none")] if len(rows) > 1 else [],
     }
     return {heading: phrases for heading, phrases in told.items() if phrases}

@@ -1,20 +1,26 @@
 """The summary of a game: one record, from which every export format is written."""
 
-from collections.abc import Mapping
+import datetime
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from hearts_cli.game.changes import Amend
+from hearts_cli.game.position import Event, Position
 from hearts_cli.game.replay import Game
+from hearts_cli.game.session import Session
 from hearts_cli.prose import counted, printable
+from hearts_cli.queries.standing import standings
 from hearts_cli.queries.tallies import Counts, tallies
-from hearts_cli.reports.sheet import SheetLine, sheet_lines
+from hearts_cli.reports.sheet import SheetLine, finals_only, sheet_lines
 from hearts_cli.reports.story import Story, highlights, tell
-from hearts_cli.rules.record import OPTIONS, SCORING, Rules, differences
-from hearts_cli.rules.wording import OUR_RULING, change_sentences, house_rules, sentence
-from hearts_cli.words.game import lead_sentence, unscored_sentence
+from hearts_cli.rules.record import OPTIONS, SCORING, differences
+from hearts_cli.rules.wording import change_sentences, footnote, house_rules, sentence
+from hearts_cli.words.game import event_sentence, lead_sentence, unscored_sentence
+from hearts_cli.words.hands import hand_moments
 
 
-class Place(NamedTuple):
-    """A player or team in the standings. `shares` has each partner's total, where they keep their own."""
+class Placing(NamedTuple):
+    """A line of the standings. `shares` has each partner's total, where they keep their own."""
 
     place: int
     name: str
@@ -29,36 +35,52 @@ class Summary(NamedTuple):
     game: Game
     stem: str
     title: str
+    heading: str  # the title, with a date written out
     facts: tuple[str, ...]  # the ruleset, the length of the game, the hands played, the tags
     result: str
-    standings: tuple[Place, ...]
+    standings: tuple[Placing, ...]
     asides: tuple[str, ...]  # what the standings leave out: leavers and unscored hands
+    payments: tuple[str, ...]
     sides: tuple[str, ...]  # everyone who ever kept a score, in order of sitting down
     lines: tuple[SheetLine, ...]
     counts: Mapping[str, Counts]
     highlights: Mapping[str, list[str]]
     story: Story
-    scoring: tuple[str, ...]  # the house rules that someone reading the scores needs to know
-    rules: tuple[str, ...]  # how the game was scored, then the house rules
-
-    @property
-    def date(self) -> str:
-        return self.game.session.date.isoformat() if self.game.session.date else ""
+    scoring: tuple[str, ...]  # the house rules at the start that someone reading the scores needs to know
+    rules: tuple[str, ...]  # how the game was scored at the start, then the house rules
+    amendments: tuple[str, ...]  # how they changed after that
+    footnotes: tuple[str, ...]
 
     @property
     def byline(self) -> str:
         """The date, unless the title is that, and the facts."""
-        return " · ".join([self.date] * (self.date not in self.title) + list(self.facts))
+        date = str(self.game.session.date or "")
+        return " · ".join(self.facts if date in self.title else (date, *self.facts))
 
     @property
     def highlight_lines(self) -> list[str]:
         return [f"{heading}: {', '.join(phrases)}" for heading, phrases in self.highlights.items()]
 
-    @property
-    def footnote(self) -> str:
-        """The meaning of †, if the rules or the story use it."""
-        told = (moment.text for moment in self.story.moments if moment.kind == "hand")
-        return OUR_RULING if any("†" in text for text in (*self.rules, *told)) else ""
+
+def long_date(date: datetime.date | None) -> str:
+    return f"{date:%A} {date.day} {date:%B} {date.year}" if date else ""
+
+
+def _title(session: Session, stem: str) -> str:
+    return printable(session.name.strip() or stem).strip()
+
+
+def heading_of(session: Session, stem: str) -> str:
+    """A game that is called by its date has the date written out: 'Friday 13 March 2026, game 2'."""
+    title = _title(session, stem)
+    number = title.removeprefix(f"{session.date}-")
+    if session.date and number != title and number.isdigit():
+        return f"{long_date(session.date)}, game {number}"
+    return long_date(session.date) if session.date and title == str(session.date) else title
+
+
+def rule_changes(game: Game) -> list[Event]:
+    return [line for line in game.log if isinstance(line, Event) and isinstance(line.change, Amend)]
 
 
 def _result(game: Game) -> str:
@@ -67,55 +89,58 @@ def _result(game: Game) -> str:
     return f"Unfinished. {lead_sentence(game.position)}" if game.hand_count or any(game.totals) else "No hands yet."
 
 
-def _standings(game: Game) -> tuple[Place, ...]:
-    table = game.roster
-    return tuple(
-        Place(
-            place,
-            table.team_name(team),
-            total,
-            won=game.over and place == 1,
-            shares={table.sides[side]: game.totals[side] for side in team if len(team) > 1},
-        )
-        for place, team, total in game.places()
-    )
+def _placings(at: Position) -> Iterator[Placing]:
+    for each in standings(at):
+        shares = {side: at.totals[side] for side in each.sides if len(each.sides) > 1}
+        yield Placing(each.place, each.name, each.total, at.ending is not None and each.place == 1, shares)
 
 
-def _facts(game: Game) -> tuple[str, ...]:
-    rules, played = game.rules, counted(game.hand_count, "hand")
-    if rules.hands:
-        length = [f"{game.hand_count} of {rules.hands} hands" if game.hand_count < rules.hands else played]
+def _facts(game: Game) -> Iterator[str]:
+    rules, played = game.rules, game.hand_count
+    yield game.session.ruleset
+    for change, before, after in rule_changes(game):
+        yield f"{'new rules' if after.ruleset == before.ruleset else after.ruleset} from hand {change.after + 1}"
+    if not rules.hands:
+        yield f"to {rules.target}"
+    if finals_only(game):
+        yield "final scores only"
     else:
-        length = [f"to {rules.target}", played]
-    return tuple(printable(fact) for fact in (game.session.ruleset, *length, *game.session.tags) if fact)
+        yield f"{played} of {rules.hands} hands" if played < rules.hands else counted(played, "hand")
+    yield from game.session.tags
 
 
-def _scoring(rules: Rules, size: int) -> tuple[str, ...]:
+def _scoring(at: Position) -> list[str]:
     """The length of the game is among the facts already."""
-    changed = (name for name in differences(rules) if OPTIONS[name].group == SCORING or name == "teams")
-    return tuple(change_sentences(rules, size, (name for name in changed if name not in ("target", "hands"))))
+    wanted = {name for name, each in OPTIONS.items() if each.group == SCORING} | {"teams", "sit_out", "sit_out_points"}
+    changed = (name for name in differences(at.rules) if name in wanted - {"target", "hands"})
+    return change_sentences(at.rules, at.size, changed)
 
 
 def summarise(game: Game, stem: str) -> Summary:
     """`stem` is the name of the game's file, and the title of a game with no name of its own."""
-    rules, size = game.rules, game.position.size
-    lines, counts, story = tuple(sheet_lines(game)), tallies(game.rows), tell(game)
-    sides = [*game.start.roster.sides, *(side for line in lines for side in line.figures)]
-    asides = [f"{name} left on {total}." for name, total, _ in game.position.gone]
-    basics = [sentence(option, rules, size) for option in ("values", "moon", "end")]
+    start, lines, counts, story = game.start, tuple(sheet_lines(game)), tallies(game.rows), tell(game)
+    asides = [f"{leaver.name} left on {leaver.total}." for leaver in game.position.gone]
+    basics = [sentence(option, start.rules, start.size) for option in ("values", "moon", "end")]
+    rules = tuple(dict.fromkeys([*basics, *house_rules(start.rules, start.size)]))
+    amendments = tuple(map(event_sentence, rule_changes(game)))
+    said = [*rules, *amendments, *(text for row in game.rows for text in hand_moments(row))]
     return Summary(
         game=game,
         stem=stem,
-        title=printable(game.session.name.strip() or stem).strip(),
-        facts=_facts(game),
+        title=_title(game.session, stem),
+        heading=heading_of(game.session, stem),
+        facts=tuple(dict.fromkeys(printable(fact) for fact in _facts(game) if fact)),
         result=_result(game),
-        standings=_standings(game),
+        standings=tuple(_placings(game.position)),
         asides=(*asides, unscored_sentence(game)) if game.unscored else tuple(asides),
-        sides=tuple(dict.fromkeys(sides)),
+        payments=(),
+        sides=tuple(dict.fromkeys([*start.roster.sides, *(side for line in lines for side in line.figures)])),
         lines=lines,
         counts=counts,
         highlights=highlights(game, counts, story),
         story=story,
-        scoring=_scoring(rules, size),
-        rules=tuple(dict.fromkeys([*basics, *house_rules(rules, size)])),
+        scoring=tuple(_scoring(start)),
+        rules=rules,
+        amendments=amendments,
+        footnotes=tuple(footnote(said)[len(said) :]),
     )

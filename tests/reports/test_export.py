@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from hearts_cli.reports.formats import FORMATS
+from hearts_cli.reports.formats import GAME_FORMATS
 
+FORMATS = [name for name in GAME_FORMATS if name != "png"]
 NIGHT = ("16 4 0 6", "20 1 5 0", "13 13 0 0 --note 'who had her?'", "cat=moon", "25 0 1 0", "0 1 25 0", "0 4 22 0")
 TEN = "Ann Bob Cat Dan Eve Fay Gus Hal Ivy Jon"
 FOUR = "new Ann Bob Cat Dan"

@@ -23,10 +23,10 @@ def test_the_table_ranks_by_wins_then_place(hearts):
     assert hearts.ok("stats").splitlines()[:6] == [
         "1 game, 2026-03-13",
         "",
-        "Player   Games   Wins    Won   Place   Hands   Pts/hand   Moons   Queens   Clean",
-        "─" * 80,
-        "Bob          1      1   100%    1.00       2        2.5       1        1       0",
-        "Dan          1      0     0%    2.00       2       13.0       0        0       1",
+        "Player   Games   Wins    Won   Place   Rating   Hands   Pts/hand   Moons   Queens   Clean",
+        "─" * 89,
+        "Bob          1      1   100%    1.00    1060?       2        2.5       1        1       0",
+        "Dan          1      0     0%    2.00    1040?       2       13.0       0        0       1",
     ]
 
 
@@ -172,7 +172,7 @@ def test_a_game_must_fit_every_filter(hearts, options, games):
     [
         ("--since March", 1, "year-month-day"),
         ("--since 2026-02-01 --until 2026-01-01", 2, "Swap them"),
-        ("--format html", 2, "Use table, csv, markdown or json"),
+        ("--format pdf", 2, "Use table, csv, markdown, json, html or png"),
         ("--rules omnibos", 1, "Did you mean omnibus?"),
         ("--tag nothing", 0, "Loosen the filters"),
         ("Bobb", 1, "Did you mean Bob?"),

@@ -10,14 +10,13 @@ from markdown_it import MarkdownIt
 
 from hearts_cli.prose import printable
 from hearts_cli.reports.as_markdown import escaped
-from hearts_cli.reports.formats import FORMATS
 
 NAMES = ["<b>", "a|b", "[x](y)", "*x*", "+Bob", "[bold]", ":heart:", "[/bold]", '"><i>&lt;', "@SUM(A1)\\"]
 NOTE = "=1+1 \x1b[31m\x9b\u202e<script>x</script>\n# two | `lines` {{ 7*7 }}"
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 DOCUMENTS = [
-    *(f"export --format {name}" for name in FORMATS),
-    *(f"stats {who} --format {name}" for who in ("", "'<b>'") for name in ("table", "csv", "markdown", "json")),
+    *(f"export --format {name}" for name in ("text", "markdown", "csv", "json", "html")),
+    *(f"stats {who} --format {name}" for who in ("", "'<b>'") for name in ("table", "csv", "markdown", "json", "html")),
 ]
 
 
