@@ -11,6 +11,8 @@ TASKS = {
         "status": "scores:status",
         "pass": "scores:pass_",
         "explain": "scores:explain",
+        "odds": "odds:odds_",
+        "settle": "settle:settle",
     },
     "Correct a mistake": {
         "undo": "corrections:undo",
