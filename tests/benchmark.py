@@ -45,14 +45,14 @@ app()
 PROMPT = """
 import contextlib, io, os, statistics, time
 from hearts_cli.cli.app import run
-from hearts_cli.cli.prompt.lines import command_for
+from hearts_cli.cli.prompt.lines import Listener
 from hearts_cli.cli.prompt.toolbar import Watch, toolbar
 os.fsync = lambda descriptor: None
 watch, times = Watch(), {}
 for line in ["13 5 8 0", "status", "whose pass is it?", "undo"] * 15:
     start = time.perf_counter()
     with contextlib.redirect_stdout(io.StringIO()):
-        assert run(command_for(line)) == 0
+        assert Listener().obey(line) == 0
     toolbar(watch.game, "", 80)
     times.setdefault(line, []).append(time.perf_counter() - start)
 print(max(map(statistics.median, times.values())))

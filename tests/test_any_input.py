@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hearts_cli.cli.catalogue import COMMANDS
 from hearts_cli.cli.commands import options
-from hearts_cli.cli.prompt.lines import command_for
+from hearts_cli.cli.prompt.lines import Listener
 from hearts_cli.cli.prompt.toolbar import Watch, toolbar
 from hearts_cli.cli.tab import candidates
 from hearts_cli.rules.record import OPTIONS
@@ -168,6 +168,7 @@ def test_any_ruleset(hearts, tmp_path, data):
 def test_any_half_typed_line(hearts, words):
     if not hearts.home.exists():
         hearts.game("--rules partnership")
-    assert command_for(" ".join(words))
+    preview = Listener().preview(" ".join(words), Watch().game)
+    assert preview is None or preview.left
     assert "Ann & Cat 0" in toolbar(Watch().game, " ".join(words), 40)
     assert isinstance(candidates(words[:-1], "".join(words[-1:])), list)

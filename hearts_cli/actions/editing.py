@@ -80,7 +80,8 @@ def edit_hand(name: str | None, number: int | None, tell: Tell) -> tuple[Changed
     def alter(game: Game) -> Session:
         hands, index = game.session.hands, _index(game.session, number)
         at, line = [(at, line) for at, item, line, _ in steps(game.session) if isinstance(item, Hand)][index]
-        told = tell(at, line.round.out if isinstance(line, Row) else hands[index].out or at.round().out)
+        out = line.round.out if isinstance(line, Row) else hands[index].out or at.round().out
+        told = tell(at, Hand(charged=hands[index].charged, out=out))
         if told == Told():
             raise Usage("Say what to change, as in hearts edit 3 13 5 8 0, or hearts edit last --note TEXT.")
         edited.append(_edited(at, hands[index], line.verdict.shooter if isinstance(line, Row) else None, told))

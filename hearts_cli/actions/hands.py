@@ -40,8 +40,8 @@ class Told(NamedTuple):
     out: tuple[str, ...] | None = None
 
 
-# Called under the lock, with the position before the hand and those who so far are known to miss it.
-Tell = Callable[[Position, tuple[str, ...]], Told]
+# Called under the lock, with the position before the hand and what is known of it so far: its charges and sitters.
+Tell = Callable[[Position, Hand], Told]
 
 
 class Repeated(HeartsError):
@@ -84,8 +84,8 @@ def overlaid(at: Position, hand: Hand, told: Told) -> Hand:
 
 def check_hand(game: Game, tell: Tell) -> Row:
     """The next hand, judged but not recorded."""
-    at = game.position
-    return settled(at, overlaid(at, Hand(charged=game.session.charged), tell(at, at.round().out)))
+    at, hand = game.position, Hand(charged=game.session.charged)
+    return settled(at, overlaid(at, hand, tell(at, hand._replace(out=at.round().out))))
 
 
 def _same(hand: Hand, last: Hand) -> bool:

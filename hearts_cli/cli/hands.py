@@ -15,10 +15,12 @@ from hearts_cli.cli.options import Charged, GameName, Out, Players, Rulesets, Se
 from hearts_cli.cli.views import Flow, Line, Reply
 from hearts_cli.errors import Ambiguous, HeartsError, Impossible, Usage
 from hearts_cli.game.position import Position, Row
+from hearts_cli.language.hands import read_hand
 from hearts_cli.names import find_name, find_names
 from hearts_cli.numbers import hand_named
 from hearts_cli.reports.status import row_data
-from hearts_cli.scoring.entry import EXAMPLE, read_entry
+from hearts_cli.scoring.entry import EXAMPLE, Took
+from hearts_cli.scoring.hand import Hand
 from hearts_cli.scoring.verdict import outlook
 from hearts_cli.storage.document import moon_way
 from hearts_cli.storage.keys import valid_text
@@ -26,7 +28,8 @@ from hearts_cli.words.hands import hand_news, pile_summaries
 
 T = TypeVar("T")
 Entry = Annotated[
-    list[str] | None, Argument(metavar="ENTRY", help="Points or cards: one each in seat order, or NAME=...")
+    list[str] | None,
+    Argument(metavar="ENTRY", help="The hand in plain words, or as points or cards: in seat order, or NAME=..."),
 ]
 Moon = Annotated[str | None, Option("--moon", metavar="WAY", help="The shooter's choice: add or subtract.")]
 Passed = Annotated[
@@ -56,12 +59,12 @@ class _Arguments(NamedTuple):
     leader: str | None
     kitty: str | None
     out: Sequence[str] | None
+    picked: Took = ()  # the entries chosen, where the words had several readings
 
-    def told(self, at: Position, out: tuple[str, ...]) -> Told:
+    def told(self, at: Position, known: Hand) -> Told:
         players = at.roster.players
         asking = tuple(name for text in self.out or () if text for name in find_names(text, players))
-        return Told(
-            took=read_entry(self.words, at.roster, at.sitters(asking) if self.out else out) if self.words else None,
+        told = Told(
             moon=moon_way(self.moon) if self.moon else None,
             charged=None if self.charged is None else parse_charges(self.charged),
             passed=self.passed,
@@ -72,6 +75,24 @@ class _Arguments(NamedTuple):
             leader=find_name(self.leader, players) if self.leader else None,
             kitty=None if self.kitty is None else parse_cards(self.kitty),
             out=asking if self.out else None,
+        )
+        if not self.words:
+            return told
+        known = Hand(
+            took=self.picked,
+            moon=told.moon,
+            charged=known.charged if told.charged is None else told.charged,
+            revoke=told.revoke or None,
+            forced=self.force,
+            out=at.sitters(asking) if self.out else known.out,
+        )
+        said = read_hand(self.words, at, known)
+        return told._replace(
+            took=said.took,
+            moon=said.moon,
+            charged=said.charged,
+            revoke=said.revoke or told.revoke,
+            out=told.out if said.out == known.out else said.out,
         )
 
 
@@ -85,11 +106,12 @@ def _settling(typed: _Arguments, attempt: Callable[[_Arguments], T]) -> T:
                 raise
             from hearts_cli.cli.keypress import choose
 
-            picked = choose(error.question, [choice.label for choice in error.choices])
-            if picked is None:
+            labels = [choice.label for choice in error.choices]
+            picked = choose(error.question, labels if labels[1:] else [f"yes: {labels[0]}", "no, drop it"])
+            if picked is None or picked == len(labels):
                 raise HeartsError("Dropped. Nothing was recorded.") from None
             choice = error.choices[picked]
-            typed = typed._replace(words=choice.words or typed.words, moon=str(choice.moon or "") or typed.moon)
+            typed = typed._replace(picked=choice.took or typed.picked, moon=str(choice.moon or "") or typed.moon)
 
 
 def _recorded(game: str | None, typed: _Arguments) -> Changed:
@@ -127,8 +149,9 @@ def add(
     out: Out = None,
     game: GameName = None,
 ) -> Reply:
-    """Record a hand, as points or as captured cards.
+    """Record a hand, in plain words, as points or as captured cards.
 
+    $ hearts add Ann got the queen and 3, Bob 4, rest to Dan
     $ hearts add 13 5 8 0
     $ hearts add ann=QS+3hearts bob=4 dan=rest
     $ hearts add cat=moon
@@ -139,7 +162,7 @@ def add(
     except Impossible as error:
         recount = (
             ""
-            if plays or any("+" in word for word in typed.words)
+            if plays or any("+" in word or word.isalpha() for word in typed.words)
             else " Recount, or enter the cards, as in NAME=QS+3hearts."
         )
         raise Impossible(error.message, f"Nothing was recorded.{recount}") from None

@@ -3,21 +3,20 @@
 import sys
 
 from hearts_cli.actions.games import resume
-from hearts_cli.cli.app import run
 from hearts_cli.cli.options import GameName
-from hearts_cli.cli.prompt.lines import QUIT, command_for
+from hearts_cli.cli.prompt.lines import QUIT, Listener
 from hearts_cli.cli.views import Reply
 
 
 def _script() -> bool:
     """Runs every line, and says whether all were accepted."""
-    accepted = True
+    accepted, listener = True, Listener()
     for line in sys.stdin:
         line = line.lstrip("\ufeff").strip()
         if line.lower() in QUIT:
             break
-        if line and not line.startswith("#") and (command := command_for(line))[0] != "play":
-            accepted &= run(command) == 0
+        if line and not line.startswith("#"):
+            accepted &= listener.obey(line) == 0
             sys.stdout.flush()
     return accepted
 

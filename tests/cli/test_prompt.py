@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from hearts_cli.cli.prompt.guided import guided_hand
-from hearts_cli.cli.prompt.lines import command_for
 from hearts_cli.cli.prompt.toolbar import Watch, toolbar
 from hearts_cli.cli.prompt.welcome import guided_game
 
@@ -71,42 +70,6 @@ def test_a_whole_game_at_a_real_terminal(hearts, play):
     assert [game["winners"] for game in hearts.json("games")["games"]] == [["Zoë"], []]
 
 
-@pytest.mark.parametrize(
-    ("line", "command"),
-    [
-        ("13 5 8 0", ["add", "13", "5", "8", "0"]),
-        ("-26 0 0 0 --note 'at last'", ["add", "-26", "0", "0", "0", "--note", "at last"]),
-        ("13 5 8 o", ["add", "13", "5", "8", "o"]),
-        ("O'Neil=QS 'Mary Jo'=rest", ["add", "O'Neil=QS", "Mary Jo=rest"]),
-        ("--revoke bob", ["add", "--revoke", "bob"]),
-        ("ann 13 dan 13", ["add", "ann", "13", "dan", "13"]),
-        ("Undo", ["undo"]),
-        ("undoo", ["undoo"]),
-        ("hearts pass 3", ["pass", "3"]),
-        ("rules set moon=choose", ["rules", "set", "moon=choose"]),
-        ("trick QS KS", ["trick", "QS", "KS"]),
-        ("explain last", ["explain", "last"]),
-        ("rematch", ["new", "--again"]),
-        *(
-            (question, ["ask", "--", question])
-            for question in (
-                "who's winning",
-                "hearts broken yet",
-                "pass left or right",
-                "explain the moon",
-                "7 7 6 6?",
-                "7 7 6 6 is that right",
-                "5 players wheres across",
-                "2 of clubs is in the kitty who leads",
-                "finish now?",
-            )
-        ),
-    ],
-)
-def test_a_line_is_a_hand_a_command_or_a_question(line, command):
-    assert command_for(line) == command
-
-
 def script(hearts, monkeypatch, *lines):
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
     return hearts("play")
@@ -171,11 +134,6 @@ def test_guided_entry_does_not_record_a_hand_twice_when_another_terminal_was_qui
     play.answer("Record this as hand 2? [no]: ", "\r")
     play.sees("Next: Bob deals hand 2")
     assert len(hearts.json("status")["hands"]) == 1
-
-
-def test_a_note_at_the_prompt_needs_no_quotes():
-    assert command_for("13 5 8 0 --note it's 9 already --json")[-3:] == ["--note", "it's 9 already", "--json"]
-    assert command_for("add --note late 13 5 8 0") == ["add", "--note", "late", "13", "5", "8", "0"]
 
 
 def test_guided_entry_in_nasty_asks_after_every_queen(hearts):

@@ -76,7 +76,6 @@ def test_an_entry_scores(hearts, entry, scores):
         ("--revoke ann 99 0 0 0", "impossible", "needs no entries"),
         ("--revoke ann --leader bob --plays '2C 2C'", "impossible", "played twice"),
         ("--leader bob 13 5 8 0", "unreadable", "go with the plays"),
-        ("ann 13 dan 13", "unreadable", "ann=13"),
         ("--rules turbo ann=moon", "ambiguous", "only the first few"),
         ("13 5 8", "unreadable", "3 entries"),
         ("13 bob=5 8 0", "unreadable", "all in seat order or all by name"),

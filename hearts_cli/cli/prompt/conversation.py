@@ -15,7 +15,7 @@ from hearts_cli.cli.app import reporting, run
 from hearts_cli.cli.catalogue import FIRST_WORDS
 from hearts_cli.cli.keypress import just_answered
 from hearts_cli.cli.prompt.guided import guided_hand
-from hearts_cli.cli.prompt.lines import QUIT, command_for
+from hearts_cli.cli.prompt.lines import QUIT, Listener
 from hearts_cli.cli.prompt.toolbar import Watch, toolbar
 from hearts_cli.cli.prompt.welcome import guided_game
 from hearts_cli.cli.tab import OPEN_ENDED, candidates
@@ -85,7 +85,7 @@ class _TableCompleter(Completer):
 
 class _Prompt:
     def __init__(self) -> None:
-        self.watch = Watch()
+        self.watch, self.listener = Watch(), Listener()
         self._lines: PromptSession[str] = PromptSession(
             history=_History(home("prompt-history")),
             completer=_TableCompleter(),
@@ -136,12 +136,8 @@ def _obey(prompt: _Prompt, line: str) -> None:
     if line.lower() in ("new", "new game") or (not line and (game.over if game else Watch.stamp() is None)):
         _set_up(prompt)
         return
-    command = command_for(line)
-    if command[0] == "play":
-        terminal.show(["You are at the table prompt already. resume GAME changes games."])
-        return
-    reporting(lambda: _guided(prompt, game) if game and not line else run(command))
-    if command == ["help"]:
+    reporting(lambda: _guided(prompt, game) if game and not line else prompt.listener.obey(line))
+    if line.lower() in ("help", "?"):
         terminal.show(["", "At this prompt, leave out the word hearts:", _how(prompt.watch.game)])
     now = prompt.watch.game
     if now and now.over and not (game and game.over):

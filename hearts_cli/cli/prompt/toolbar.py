@@ -3,13 +3,11 @@
 import os
 
 from hearts_cli.cards import shown
-from hearts_cli.cli.prompt.lines import command_for, entry_words
+from hearts_cli.cli.prompt.lines import Listener
 from hearts_cli.cli.views import flowed
 from hearts_cli.errors import HeartsError
 from hearts_cli.folders import current_game
 from hearts_cli.game.replay import Game
-from hearts_cli.scoring.entry import read_claim, split_words
-from hearts_cli.scoring.progress import points_left, unaccounted
 from hearts_cli.storage.files import open_game
 from hearts_cli.storage.library import find_game
 from hearts_cli.words.game import over_sentence
@@ -46,24 +44,8 @@ class Watch:
 
 def _typing(game: Game, line: str) -> list[str]:
     """Whose number comes next and what is still unaccounted for, if the line is a hand."""
-    command = command_for(line)
-    if command[0] not in ("add", "check"):
-        return []
-    scale, table = game.scale, game.roster
-    entries = []
-    try:
-        words = split_words(entry_words(command[1:]))
-        for word in words:
-            read_claim(word.rpartition("=")[2], bool(scale.plain))
-            entries.append(word.rpartition("=")[2])
-    except HeartsError:
-        pass
-    left = unaccounted(scale, entries)
-    if "=" in line:
-        return [left]
-    if len(entries) >= len(table.players) or (len(entries) == len(table.sides) and not points_left(scale, entries)):
-        return [left, "that is everyone"]
-    return [f"next: {table.players[len(entries)]}", left]
+    reading = Listener().preview(line, game)
+    return [reading.left] if reading else []
 
 
 def toolbar(game: Game | None, line: str | None, width: int) -> str:

@@ -1,0 +1,77 @@
+"""How far the telling of a hand has got, and how a further line adds to it."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from hearts_cli.errors import Ambiguous, HeartsError, Unreadable
+from hearts_cli.game.position import settled
+from hearts_cli.game.replay import Game
+from hearts_cli.language.hands import HalfHand, exact_hand, heard, is_short, read_hand
+from hearts_cli.language.reader import known_of
+from hearts_cli.scoring.hand import Hand
+from hearts_cli.scoring.judge import sitting_for
+from hearts_cli.scoring.progress import unaccounted
+
+
+class State(Enum):
+    WHOLE = auto()  # though a choice may be left to make
+    HALF = auto()
+    WRONG = auto()
+
+
+class Progress(NamedTuple):
+    """`left` is a few words for a status line. `question` asks for what a half hand lacks."""
+
+    state: State
+    took: dict[str, str]
+    left: str
+    question: str = ""
+
+
+def progress(text: str, game: Game, *, unfinished: int = 0) -> Progress:
+    """So many words at the end may be `unfinished`, and are left aside if they cannot be read."""
+    at, known = game.position, known_of(game)
+    hand = known
+    try:
+        hand = heard([text], at, known).hands[0]
+        scores = settled(at, read_hand([text], at, known)).verdict.scores
+        return Progress(State.WHOLE, dict(zip(at.roster.sides, map(str, scores), strict=True)), "that is the hand")
+    except Ambiguous as error:
+        return _so_far(State.WHOLE, hand, game)._replace(left=error.question.split("\n")[-1])
+    except HalfHand as error:
+        return _so_far(State.HALF, error.so_far, game)._replace(question=error.problem)
+    except HeartsError as error:
+        if unfinished and isinstance(error, Unreadable):
+            return progress(" ".join(text.split(" ")[:-1]), game, unfinished=unfinished - 1)
+        if is_short(error):
+            return _so_far(State.HALF, hand, game)._replace(question=f"{error.problem} Who took what is left?")
+        return _so_far(State.WRONG, hand, game)._replace(left=error.problem.split("\n")[0])
+
+
+def _so_far(state: State, hand: Hand, game: Game) -> Progress:
+    at, took = game.position, dict.fromkeys(hand.out, "out")
+    for owner, entry in hand.took:
+        side = owner if owner in at.roster.sides else at.roster.sides[at.roster.side_of(owner)]
+        took[side] = f"{took[side]}+{entry}" if side in took else str(entry)
+    left = unaccounted(sitting_for(at.rules, at.roster, at.standing, hand).scale, [str(each) for _, each in hand.took])
+    untold = [side for side in at.roster.sides if side not in took]
+    in_order = hand.took and untold and list(at.roster.sides[-len(untold) :]) == untold
+    return Progress(state, took, f"next: {untold[0]}  {left}" if in_order else left)
+
+
+def with_more(waiting: str, text: str, game: Game, *, scripted: bool = False) -> str:
+    """The half-told hand with this line added; or the line alone, if it tells the hand afresh."""
+    if not waiting or not text:
+        return waiting or text
+    both = f"{waiting}\n{text}"
+    alone, together = progress(text, game), progress(both, game)
+    if alone.state is State.WHOLE:
+        with suppress(HeartsError):
+            if scripted:  # A script in the exact syntax has a hand to a line, and nobody saw the question.
+                exact_hand([text], game.position, known_of(game))
+                return text if any(letter.isalpha() for letter in waiting) == ("=" in waiting) else both
+        before = progress(waiting, game).took
+        retold = before and all(alone.took[side] == before[side] for side in before)
+        return text if retold or together.state is not State.WHOLE else both
+    return text if together.state is State.WRONG and alone.state is State.HALF and len(alone.took) > 1 else both
