@@ -21,7 +21,7 @@ def _everyone(session: Session) -> list[str]:
     return list({fold(name): name for name in names}.values())
 
 
-def _renamed(session: Session, old: str, new: str) -> Session:
+def renamed(session: Session, old: str, new: str) -> Session:
     valid_names([new, *(name for name in _everyone(session) if name != old)])
 
     def player(name: str) -> str:
@@ -70,7 +70,7 @@ def rename(name: str | None, old: str, new: str) -> tuple[Changed, str]:
     changed = change_game(
         name,
         "the renaming",
-        lambda game: _renamed(game.session, find_name(old, _everyone(game.session)), valid_name(new)),
+        lambda game: renamed(game.session, find_name(old, _everyone(game.session)), valid_name(new)),
     )
     return changed, find_name(old, _everyone(changed.before.session))
 
@@ -90,7 +90,7 @@ def rename_everywhere(old: str, new: str) -> tuple[list[Changed], list[tuple[Pat
             for name in _everyone(session):
                 if fold(name) == fold(old):
                     try:
-                        after = rejudged(stored.game, _renamed(session, name, new))
+                        after = rejudged(stored.game, renamed(session, name, new))
                         done.append(Changed(stored.path, stored.game, after, batch.save(stored, after.session)))
                     except HeartsError as error:
                         skipped.append((stored.path, error))

@@ -5,59 +5,76 @@ import unicodedata
 from functools import lru_cache
 
 from hearts_cli.prose import printable
+from hearts_cli.scoring.entry import MOON
 
-_FORMULA = re.compile(r"['\s]*[=+@＝＋＠－-]")
+# A number, text for the judge to read, or None for a dash or a blank.
+Value = int | str | None
+
+# Where lists are parted by semicolons, a spreadsheet starts a new cell at each.
+_FORMULA = r"""(?=['"\s]*[=+@＝＋＠－-])"""
+_TO_GUARD, _GUARDED = re.compile(rf"(^|;){_FORMULA}"), re.compile(rf"(^|;)'{_FORMULA}|^'(?=[0-9]+$)")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\0\x1a\u200b\u200e\u200f\u2060\ufeff]")
 _DASHES = str.maketrans("−–—‒‐‑", "------")
-_NOTHING = re.compile(r"[-_./=]*|x|nil|n/?a|none|null")
+_NOTHING = re.compile(r"[-_./=]*|x|nil|n/?a|none|null|out|sat out")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{0,30})?(e[+-]?[0-9]{1,2})?")
 _NEGATIVE = re.compile(r"\(([0-9., ]+)\)|([0-9., ]+)-|- ([0-9., ]+)")
-_AND_TOTAL = r"(?:->|→) ?[0-9]+|\(-?[0-9]+\)"
-_REMARK = re.compile(rf"\**([+-]?[0-9]+) ?(?:[*!†☾🌙♠♥(\[][^0-9]*|q|qs|q♠|m|moon!*|pts?\.?|points?|{_AND_TOTAL})")
+_WITH_TOTAL = re.compile(r"([+-]?[0-9]+) ?(?:\((-?[0-9]+)\)|/ ?(-?[0-9]+))")
+_REMARK = re.compile(r"\**([+-]?[0-9]+) ?(?:[*!†☾🌙♠♥(\[][^0-9]*|q|qs|q♠|m|moon!*|pts?\.?|points?|(?:->|→) ?[0-9]+)")
 _MOON = re.compile(r"(?:(?:shot (?:the )?)?moon(?: ?shot)?|stm|[☾🌙🌕])!*")
-_ORDINAL = re.compile(r"(?:[^\W\d]{1,10}\.? ?)?#? ?([0-9]{1,6})(?:st|nd|rd|th|[.):])?")
+_ORDINAL = re.compile(r"(?:[^\W\d]{1,10}[._]? ?)?#? ?([0-9]{1,6})(?:st|nd|rd|th|[.):])?")
+_BROKEN = re.compile(r"=[^=].*(?<!\?)|#[a-z/0]+[!?]|#n/a|#{3,}|err:[0-9]+")
 
 
 def guarded(text: str) -> str:
-    """Text with no control codes, behind an apostrophe if a spreadsheet would run it."""
-    text = printable(text)
-    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+    """Text with no control codes, and an apostrophe wherever a spreadsheet would start to run it."""
+    return text if _PLAIN_NUMBER.fullmatch(text) else _TO_GUARD.sub(r"\1'", printable(text))
 
 
 @lru_cache(maxsize=8192)
 def cleaned(text: str) -> str:
     """A cell as it looks on the screen, without the guard."""
-    text = printable(_INVISIBLE.sub("", text)).strip()
-    return text[1:] if text[:1] == "'" and (_FORMULA.match(text) or text[1:].isdigit()) else text
+    return _GUARDED.sub(r"\1", printable(_INVISIBLE.sub("", text)).strip())
 
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text[:80]).translate(_DASHES).lower()
 
 
-@lru_cache(maxsize=8192)
-def is_nothing(text: str) -> bool:
-    """Whether the cell is blank, or a dash or the like in place of a number."""
-    return bool(_NOTHING.fullmatch(_plain(text)))
-
-
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65536)
 def number(text: str) -> int | None:
-    """The whole number in a cell, however it is formatted: 13.0, 1,000, (26), 26*, 13 (Q)."""
+    """The whole number in a cell, however it is formatted: 13.0, 1,000, (26), 26*, 13 (Q), 13/40."""
     text = _plain(text)
     if negative := _NEGATIVE.fullmatch(text):
         text = f"-{''.join(negative.groups(''))}"
-    if remarked := _REMARK.fullmatch(text):
+    if remarked := _REMARK.fullmatch(text) or _WITH_TOTAL.fullmatch(text):
         return int(remarked[1])
     # 13.000 is thirteen to three places; 1.040 can only be a grouped thousand, as scores are whole.
     if (grouped := _GROUPED.fullmatch(text)) and text[-4:] != ".000":
         return int(text.replace(grouped[1], ""))
     if not _DECIMAL.fullmatch(text):
         return None
-    value = float(text.replace(",", "."))
-    return round(value) if abs(value - round(value)) < 1e-6 else None
+    figure = float(text.replace(",", "."))
+    return round(figure) if abs(figure - round(figure)) < 1e-6 else None
+
+
+@lru_cache(maxsize=8192)
+def total_beside(text: str) -> int | None:
+    """The 40 of 13 (40) or 13/40."""
+    both = _WITH_TOTAL.fullmatch(_plain(text))
+    return int(both[2] or both[3]) if both else None
+
+
+@lru_cache(maxsize=65536)
+def value(text: str) -> Value:
+    if number(text) is not None or _NOTHING.fullmatch(_plain(text)):
+        return number(text)
+    return MOON if _MOON.fullmatch(_plain(text)) else text
+
+
+def points(cell: Value) -> int:
+    return cell if isinstance(cell, int) else 0
 
 
 @lru_cache(maxsize=8192)
@@ -67,14 +84,10 @@ def ordinal(text: str) -> int | None:
     return int(labelled[1]) if labelled else number(text)
 
 
-def is_moon(text: str) -> bool:
-    return bool(_MOON.fullmatch(_plain(text)))
-
-
 def is_text(text: str) -> bool:
-    return number(text) is None and not is_nothing(text)
+    return isinstance(value(text), str)
 
 
-def column_letters(index: int) -> str:
-    """A, B, ... AA for a column counted from 0."""
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def is_broken(text: str) -> bool:
+    """Whether the cell is a spreadsheet's error, or a formula in place of its result."""
+    return text.startswith(("#", "=", "Err")) and bool(_BROKEN.fullmatch(_plain(text)))

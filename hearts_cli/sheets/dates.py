@@ -19,6 +19,8 @@ _MONTH_DAY = re.compile(rf"\b{_MONTH} ([0-9]{{1,2}})(?:st|nd|rd|th)?,? {_YEAR}")
 # A spreadsheet's count of days, from 1954 to 2064.
 _SERIAL = re.compile(r"([2-5][0-9]{4})(?:[.,][0-9]+)?")
 _DAY_ZERO = datetime.date(1899, 12, 30)
+_STAMP = re.compile(r"(.{6,40}?),?(?: +|T)([0-9]{1,2}):[0-9]{2}(?::[0-9.]+)? ?([ap]m)?(?: ?[a-z]*[-+0-9:]*)?", re.I)
+_DAWN = 5
 
 
 @lru_cache(maxsize=4096)
@@ -57,3 +59,15 @@ def read_date(text: str, order: str | None) -> datetime.date | None:
     readings = date_readings(text)
     dates = {readings[order]} if order in readings else set(readings.values())
     return dates.pop() if len(dates) == 1 else None
+
+
+def night_of(text: str, above: str) -> str:
+    """The date without its time. A hand in the small hours belongs to the evening in the row above."""
+    stamp = _STAMP.fullmatch(text) if ":" in text else None
+    if not stamp or not (days := date_readings(stamp[1])):
+        return text
+    hour = int(stamp[2]) % 12 + 12 * (stamp[3].lower() == "pm") if stamp[3] else int(stamp[2])
+    before = date_readings(above)
+    next_day = any((day - before[order]).days == 1 for order, day in days.items() if order in before)
+    # A spreadsheet may write a plain date as that day's midnight.
+    return above if next_day and hour < _DAWN and text[stamp.start(2) :].strip("0:.") else stamp[1]

@@ -4,23 +4,30 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-HAND, GAME, DATE, PLAYER = ("hand", "game", "date", "player")
+from hearts_cli.sheets.cells import is_broken, is_text
+from hearts_cli.sheets.dates import date_readings
+
+HAND, GAME, TABLE, DATE, PLAYER = ("hand", "game", "table", "date", "player")
 NOTE, CHARGED, SUM, CHECK, OTHER = ("note", "charged", "sum", "check", "other")
 TOTAL, START, ADJUST, SUMMARY = ("total", "start", "adjust", "summary")
 
 _NUMBERED = r"(?: ?(?:id|no|nr|num|number|#))?"
+# The heading of a TABLE or a CHECK is never a player's name; any other may be.
 _ROLES = {
     HAND: rf"(?:hands?|rounds?|rnd|rd|deal|turn|runde|ronde|manche){_NUMBERED}|#|no|nr|num|index",
     GAME: rf"(?:game|match|session|spiel|partie|partida){_NUMBERED}|game name",
-    DATE: r"(?:game )?date(?: played| ?time)?|day|when|played(?: on)?|night|timestamp|datum|fecha",
+    TABLE: rf"(?:table|tisch|mesa){_NUMBERED}",
+    DATE: r"(?:game |start )?date(?: played| ?time)?|day|when|played(?: on)?|night|timestamp|datum|fecha",
     PLAYER: rf"players?(?: ?name)?{_NUMBERED}|names?|who|team|spieler|joueur|jugador",
     NOTE: r"notes?|comments?|remarks?|memo",
     CHARGED: r"charged?|charges",
-    SUM: r"(?:hand |round |row )?(?:totals?|sum|summe)(?: points)?|points|pts|σ|∑",
+    SUM: r"(?:hand |round |row |final )?(?:totals?|sum|summe|scores?)(?: points)?|final|points|pts|σ|∑",
     CHECK: r"(?:\w+ )?check ?(?:sum|total)?|control|valid|ok|diff(?:erence)?|delta|errors?|missing|off(?: by)?|"
-    r"remaining|remainder|left ?over|unaccounted|discrepancy|balance|.*(?:=|\b26\b).*",
-    OTHER: r"dealer|pass(?:ing|ed)?(?: direction| to)?|direction|winner|leader|place|rank|position|seat|time|year|"
-    r"week|season|venue|location|marks|rules|record|.*\b(?:moons?|moonshot|shooter|queens?|qs|spades|dealt)\b.*|q♠",
+    r"remaining|remainder|left ?over|unaccounted|discrepancy|balance|.*(?:=|\b26\b).*|id|length|duration|minutes|"
+    r"mins|seats|target|margin|average|avg|wins|games|(?:hands|rounds|games) played|(?:no|number) of \w+",
+    OTHER: r"dealer|pass(?:ing|ed)?(?: direction| to)?|direction|winner|loser|leader|lowest|highest|place|rank|"
+    r"position|seat|time|year|week|season|venue|location|marks|rules|record|q♠|"
+    r".*\b(?:moons?|moonshot|shooter|queens?|qs|spades|dealt)\b.*",
 }
 _LABELS = {
     TOTAL: r"(?:grand |final |running |sub ?|game )?(?:totals?|sum|result)(?: scores?| points)?|final(?: scores?)?|"
@@ -28,9 +35,11 @@ _LABELS = {
     START: r"start(?:ing)?(?: totals?| scores?)?|(?:carried|brought) (?:over|forward)",
     ADJUST: r"adjust(?:ment|ed)?|penalty|bonus|correction|change",
     SUMMARY: r"average|avg|mean|median|maximum|minimum|place|rank(?:ing)?|position|winner|wins|moons|queens|"
-    r"count|diff(?:erence)?|behind|best|worst|reset",
+    r"count|diff(?:erence)?|behind|best|worst|reset|seat|games(?: played)?",
 }
-_SEAT = re.compile(r"north|east|south|west|(?:player|seat|p) ?[0-9]+", re.IGNORECASE)
+_SEAT = re.compile(r"north|east|south|west|(?:player|seat|p|team)[ _]?[0-9]+", re.IGNORECASE)
+_TITLE = re.compile(r"\W*(?:game|match|night|week|table|spiel|partie)\W*[0-9]|\w+ game\W*$", re.IGNORECASE)
+_FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+%?")
 _POINTS = r"(?:hand |round )?(?:scores?|points?|pts|hand|round)"
 _TOTALS = r"(?:running|cumulative|cum|run)(?:[ _](?:total|score))?|total(?:[ _](?:score|points))?|tot|sum"
 _QUALIFIED = re.compile(
@@ -55,8 +64,19 @@ def label(text: str) -> str:
     return _meaning(text, _LABELS)
 
 
-def heads_shooters(heading: str) -> bool:
-    return role(heading) == OTHER and bool(re.search("moon|shooter", heading, re.IGNORECASE))
+@lru_cache(maxsize=8192)
+def is_word(cell: str) -> bool:
+    """Among scores an x is no points, but in a heading it is someone's initial."""
+    return cell.isalpha() or (is_text(cell) and not (_FRACTION.fullmatch(cell) or is_broken(cell)))
+
+
+def is_name(cell: str) -> bool:
+    return is_word(cell) and not role(cell) and not is_title(cell)
+
+
+def is_title(text: str) -> bool:
+    """Whether the text marks the start of a game: Game 2, or a date."""
+    return bool(_TITLE.match(text[:200]) or date_readings(text))
 
 
 def is_seat(heading: str) -> bool:

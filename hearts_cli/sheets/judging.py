@@ -1,32 +1,30 @@
-"""Putting a sheet's rows before the judge. A hand that fails is kept as written, and reported."""
+"""A row of a sheet, put before the judge. A hand that fails is kept as written, and reported."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from hearts_cli.cards import Card
-from hearts_cli.errors import Ambiguous, HeartsError, Impossible, OverLimit, Unreadable, quoted
+from hearts_cli.errors import Ambiguous, HeartsError, Impossible, OverLimit, UndecidedMoon, Unreadable, quoted
+from hearts_cli.game.position import Position, Row, play, settled
 from hearts_cli.game.replay import Game
+from hearts_cli.game.session import Session
 from hearts_cli.rules.moon import Way
-from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table
 from hearts_cli.scoring.entry import MOON
 from hearts_cli.scoring.hand import Hand
-from hearts_cli.scoring.judge import judge, settle
-from hearts_cli.scoring.totals import Standing
-from hearts_cli.scoring.verdict import Verdict
-from hearts_cli.sheets.grid import Place
+from hearts_cli.scoring.totals import Reason
+from hearts_cli.sheets.cells import Value, is_broken, points
+from hearts_cli.sheets.grid import Where
 from hearts_cli.sheets.hints import PAID
-from hearts_cli.sheets.plausible import entries
-from hearts_cli.sheets.tables import Value, numbers
+from hearts_cli.sheets.possible import as_typed
 
 
-class Fault(NamedTuple):
+class Slip(NamedTuple):
     """`hand` is None where no one hand is at fault. Unless `forcible`, there are no numbers for --force to keep."""
 
     hand: int | None
-    place: Place | None
+    where: Where | None
     kind: str
     message: str
     forcible: bool = True
@@ -36,104 +34,96 @@ class Found(NamedTuple):
     """A game as the file has it. An `exact` one came with its own name and rules; `data` is a session file's text."""
 
     game: Game
-    faults: tuple[Fault, ...] = ()
+    slips: tuple[Slip, ...] = ()
     notes: tuple[str, ...] = ()
     exact: bool = False
     data: bytes | None = None
 
 
-class Judged(NamedTuple):
-    hand: Hand
-    verdict: Verdict
-    fault: Fault | None = None
+def at_full_length(game: Game) -> Session:
+    """The session, as a game of so many hands if play went on past its end."""
+    session, end = game.session, game.position.ending
+    if not game.unscored or (end and end.reason is Reason.MOON):
+        return session
+    return session._replace(rules=replace(session.rules, hands=session.last_hand))
 
 
-def by_side(table: Table, values: Sequence[Value]) -> tuple[int, ...]:
-    """A row's numbers, with pooled partners' added together."""
-    return tuple(sum(numbers(values)[side :: len(table.sides)]) for side in range(len(table.sides)))
+def by_side(roster: Table, values: Mapping[str, Value]) -> dict[str, int]:
+    """The numbers of those on the roster, with pooled partners' added together."""
+    sums: dict[str, int] = {}
+    for owner, cell in values.items():
+        side = roster.sides[roster.side_of(owner)] if owner in roster.players else owner
+        if side in roster.sides:
+            sums[side] = sums.get(side, 0) + points(cell)
+    return sums
+
+
+def scores_as(row: Row, values: Mapping[str, Value]) -> bool:
+    """Whether the hand scores just what was written."""
+    scores = dict(zip(row.round.roster.sides, row.verdict.scores, strict=True))
+    return by_side(row.round.roster, values).items() <= scores.items()
 
 
 def judged(
-    rules: Rules, table: Table, standing: Standing, blank: Hand, values: Sequence[Value], place: Place, moon: str | None
-) -> Judged:
+    at: Position, blank: Hand, values: Mapping[str, Value], where: Where, moon: str | None
+) -> tuple[Row, Slip | None]:
     """`blank` has all but the entries. `moon` is the way a counted moon is paid, or PAID if the numbers are scores."""
-    owners = table.players if len(values) == len(table.players) else table.sides
-    scores = by_side(table, values)
-    typed = [blank._replace(took=tuple(zip(owners, row, strict=True))) for row in entries(rules, values)]
-    possible, errors = _tried(rules, table, standing, typed, moon)
-    if moon == PAID and not any(each.verdict.scores == scores for each in possible):
-        possible = [*_as_scores(rules, table, standing, blank, scores, errors), *possible]
-    if not possible and isinstance(errors[0], Impossible) and not blank.charged:
-        charged = [hand._replace(charged=cards) for cards in _charges(rules) for hand in typed]
-        possible = [each for each in _tried(rules, table, standing, charged, moon)[0] if each.verdict.scores == scores]
-    if possible:
-        return possible[0]
-    error = next((each for each in errors if isinstance(each, Ambiguous)), errors[0])
-    forced = Hand(tuple(zip(table.sides, scores, strict=True)), note=blank.note, forced=True)
-    words = [(owner, each) for owner, each in zip(owners, values, strict=True) if isinstance(each, str)]
-    fault = Fault(standing.hands + 1, place, error.kind, _reason(error, words), forcible=not words)
-    return Judged(forced, judge(rules, table, standing, forced), fault)
-
-
-def _tried(
-    rules: Rules, table: Table, standing: Standing, hands: Sequence[Hand], moon: str | None
-) -> tuple[list[Judged], list[HeartsError]]:
-    possible, errors = [], []
-    for hand in hands:
+    errors: list[HeartsError] = []
+    counted = None
+    for hand, guess in _candidates(at, blank, values, moon, errors):
         try:
-            settled = _settled(rules, table, standing, hand, moon)
-            possible.append(Judged(settled, judge(rules, table, standing, settled)))
+            row = settled(at, hand)
         except OverLimit:
             raise
         except HeartsError as error:
             errors.append(error)
-    return possible, errors
+            continue
+        if scores_as(row, values) or not (guess or (moon == PAID and MOON not in values.values())):
+            return row, None
+        counted = counted or (None if guess else row)
+    dealt = {name: cell for name, cell in values.items() if name not in at.round(out=blank.out).out}
+    forced = Hand(tuple(by_side(at.roster, dealt).items()), note=blank.note, forced=True, out=blank.out)
+    number, words = at.standing.hands + 1, {name: cell for name, cell in values.items() if isinstance(cell, str)}
+    if counted or (moon == PAID and isinstance(errors[0], UndecidedMoon)):
+        message = "One side takes every point, and no moon is paid. If you play without moons, give --set moon=off."
+        return play(at, forced), Slip(number, where, Impossible.kind, message)
+    return play(at, forced), Slip(number, where, errors[0].kind, _reason(errors[0], words), forcible=not words)
 
 
-def _settled(rules: Rules, table: Table, standing: Standing, hand: Hand, moon: str | None) -> Hand:
-    try:
-        return settle(rules, table, standing, hand)
-    except Ambiguous as error:
-        if moon and moon in tuple(Way) and not any(choice.words for choice in error.choices):
-            return settle(rules, table, standing, hand._replace(moon=Way(moon)))
-        raise
-
-
-def _as_scores(
-    rules: Rules, table: Table, standing: Standing, blank: Hand, scores: tuple[int, ...], errors: list[HeartsError]
-) -> Iterator[Judged]:
-    """The hands that score exactly these numbers: one of the judge's own choices, or a moon already paid."""
-    hands = []
-    for choice in (choice for error in errors if isinstance(error, Ambiguous) for choice in error.choices):
-        took = tuple((owner, entry) for owner, _, entry in (word.partition("=") for word in choice.words))
-        hands.append(blank._replace(took=took, moon=Way(choice.moon) if choice.moon else None))
-    ways: Sequence[Way | None] = list(Way) if rules.moon == "choose" else [None]
-    if len(table.sides) == 2:
+def _candidates(
+    at: Position, blank: Hand, values: Mapping[str, Value], moon: str | None, errors: list[HeartsError]
+) -> Iterator[tuple[Hand, bool]]:
+    """The row as typed; then, in the light of the `errors` so far, guesses, which must score just what is written."""
+    typed = [blank._replace(took=tuple(zip(values, row, strict=True))) for row in as_typed(list(values.values()))]
+    yield from ((hand, False) for hand in typed)
+    first = errors[0] if errors else None
+    if isinstance(first, UndecidedMoon) and moon in tuple(Way):
+        yield typed[0]._replace(moon=Way(str(moon))), False
+    if moon == PAID:
+        for choice in first.choices if isinstance(first, Ambiguous) else ():
+            yield blank._replace(took=choice.took, moon=Way(choice.moon) if choice.moon else None), True
         # The judge takes two numbers as counted, so a moon already paid has to be spelled out.
-        hands += [blank._replace(took=((side, MOON),), moon=way) for side in table.sides for way in ways]
-    for hand in hands:
-        with suppress(HeartsError):
-            hand = settle(rules, table, standing, hand)
-            if (verdict := judge(rules, table, standing, hand)).scores == scores:
-                yield Judged(hand, verdict)
+        for side in at.roster.sides if len(at.roster.sides) == 2 else ():
+            for way in at.rules.moon.ways if at.rules.moon.chosen else (None,):
+                yield blank._replace(took=((side, MOON),), moon=way), True
+    # Sheets seldom record charges, so the fewest that explain the numbers are taken.
+    for count in range(1, 5) if isinstance(first, Impossible) and not blank.charged else ():
+        yield from ((typed[0]._replace(charged=cards), True) for cards in combinations(at.rules.chargeable[:6], count))
 
 
-def _charges(rules: Rules) -> Iterator[tuple[Card, ...]]:
-    """Sheets seldom record charges, so the fewest that explain the numbers are taken."""
-    for count in range(1, 5):
-        yield from combinations(rules.chargeable[:6], count)
-
-
-def _reason(error: HeartsError, words: Sequence[tuple[str, str]]) -> str:
+def _reason(error: HeartsError, words: Mapping[str, str]) -> str:
     """The judge's reason, with a remedy that suits a sheet."""
+    if isinstance(error, UndecidedMoon):
+        return f"{error.question} Say how with --moon add or --moon subtract."
     if isinstance(error, Ambiguous):
-        if not any(choice.words for choice in error.choices):
-            return f"{error.question} Say how with --moon add or --moon subtract."
         readings = "; or ".join(choice.label for choice in error.choices)
         return f"That could be {readings}. Write moon in the shooter's cell, or give --moon paid if these are scores."
     if isinstance(error, Unreadable) and words:
-        owner, word = words[0]
-        if word.startswith("="):
-            return f"{owner}'s cell is a formula with no result saved. Open the sheet in a spreadsheet and save it."
-        return f"{owner}'s cell holds {quoted(word)}, which is not a score. Write a whole number there."
-    return " ".join(error.message.split("\n")).replace(" Enter it as NAME=moon.", "")
+        return not_a_score(*next(iter(words.items())))
+    return " ".join(error.problem.split("\n"))
+
+
+def not_a_score(name: str, cell: str) -> str:
+    if is_broken(cell) and cell.startswith("="):
+        return f"{name}'s cell is a formula with no result saved. Open the file in a spreadsheet and save it."
+    return f"{name}'s cell holds {quoted(cell)}, which is not a score. Write a whole number there."

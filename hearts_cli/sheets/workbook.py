@@ -1,94 +1,77 @@
-"""An xlsx workbook as grids."""
+"""An xlsx, xls or ods workbook as grids."""
 
 import datetime
 import io
-import warnings
+import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
-from typing import Any
+import zlib
 
-from hearts_cli.errors import MAX_FILE, HeartsError, NotFound, OverLimit, Unreadable, quoted, suggestion
+from hearts_cli.errors import MAX_FILE, NotFound, OverLimit, Unreadable, quoted, suggestion
 from hearts_cli.names import fold
 from hearts_cli.prose import listed
-from hearts_cli.sheets.formulas import worked_out
-from hearts_cli.sheets.grid import MOST_CELLS, Grid, lines_of, too_big
+from hearts_cli.sheets.grid import Grid, check_size, lines_of
 
-_LAST_ROW = 1_048_576
-_RESAVE = "Open it in a spreadsheet and save it as xlsx or CSV."
+ZIPPED, OLD_EXCEL = WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FORMULA = re.compile(rb'<c( r="\w+")([^<>]*)><f[^<>]*?(?:/>|>([^<]*)</f>)(?:<v ?/>|<v>([^<]*)</v>)?</c>')
+_FILLED = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
 
 
 def workbook_grids(data: bytes, wanted: str | None) -> tuple[list[Grid], list[str]]:
     """The sheet asked for, else every one that is not hidden; and what there is to say about that."""
+    from python_calamine import CalamineError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
     try:
-        _check_archive(data)
-        with warnings.catch_warnings():
-            # openpyxl warns of styles and extensions that it drops, none of which holds a score.
-            warnings.simplefilter("ignore")
-            return _grids(data, wanted)
-    except HeartsError:
-        raise
-    except Exception:
-        # A damaged workbook fails anywhere in zipfile, zlib, the XML parser or openpyxl.
-        raise Unreadable(f"This workbook is damaged, or is not one. {_RESAVE}") from None
-
-
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    if sum(member.file_size for member in members) > MAX_FILE:
-        raise OverLimit(
-            f"Unpacked, the workbook is larger than the limit of {MAX_FILE // 1_000_000} MB. "
-            "Save the scores alone as CSV."
-        )
-    if not any(member.filename.startswith("xl/") for member in members):
-        raise Unreadable(f"This is not an xlsx workbook. {_RESAVE}")
-
-
-def _grids(data: bytes, wanted: str | None) -> tuple[list[Grid], list[str]]:
-    from openpyxl import load_workbook
-
-    written = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    names = [sheet.title for sheet in written.worksheets]
-    if wanted is None:
-        chosen = [sheet.title for sheet in written.worksheets if sheet.sheet_state == "visible"]
-    elif not (chosen := [name for name in names if fold(name) == fold(wanted)]):
-        raise NotFound(f"There is no sheet {quoted(wanted)}.{suggestion(wanted, names)} It has {listed(names)}.")
-    grids, saved = [], None
-    for name in chosen:
-        rows = _rows(written[name])
-        if any(cell.startswith("=") for row in rows for cell in row):
-            saved = saved or load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=True)
-            rows = worked_out(list(_with_results(rows, _rows(saved[name]))))
-        grids.append(Grid(name if len(names) > 1 else "", lines_of(rows)))
+        book = load_workbook(_faults_as_text(data) if data.startswith(ZIPPED) else io.BytesIO(data))
+        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        names = [each.name for each in sheets]
+        if wanted is None:
+            chosen = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+        elif not (chosen := [name for name in names if fold(name) == fold(wanted)]):
+            raise NotFound(f"There is no sheet {quoted(wanted)}.{suggestion(wanted, names)} It has {listed(names)}.")
+        grids = []
+        for name in chosen:
+            sheet = book.get_sheet_by_name(name)
+            check_size(sheet.total_height, sheet.total_height * sheet.total_width)
+            rows = ([_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False))
+            grids.append(Grid(name if len(names) > 1 else "", lines_of(rows)))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        remedy = "Open it in a spreadsheet and save it as xlsx or CSV."
+        raise Unreadable("This workbook is damaged, has a password, or is not one.", remedy=remedy) from None
     hidden = [name for name in names if wanted is None and name not in chosen]
     return grids, [f"Left out the hidden sheet {name}; --sheet reads it." for name in hidden]
 
 
-def _rows(sheet: Any) -> list[list[str]]:
-    # Some programs record a sheet's size wrongly, which would cut off its last rows.
-    sheet.reset_dimensions()
-    rows, size = [], 0
-    for row in sheet.iter_rows(values_only=True):
-        size += len(row)
-        rows.append([_text(value) for value in row])
-        if size > MOST_CELLS or len(rows) > _LAST_ROW:
-            raise too_big()
-    return rows
+def _faults_as_text(data: bytes) -> io.BytesIO:
+    """Calamine gives a blank for #REF! and for a formula with no saved result, and a blank would pass for 0."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as patched:
+        if sum(member.file_size for member in archive.infolist()) > MAX_FILE:
+            limit = f"Unpacked, the workbook is larger than the limit of {MAX_FILE // 1_000_000} MB."
+            raise OverLimit(limit, remedy="Save the scores alone as CSV.")
+        parts = {name: archive.read(name) for name in archive.namelist()}
+        uncalculated = b"fullCalcOnLoad" in parts.get("xl/workbook.xml", b"")
+        for name, part in parts.items():
+            patched.writestr(name, _worksheet(part, uncalculated) if name.startswith("xl/worksheets/") else part)
+    copy.seek(0)
+    return copy
 
 
-def _text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
-    if value is None or isinstance(value, str | int | float | datetime.date | datetime.time | datetime.timedelta):
-        return "" if value is None else str(value)
-    # An array formula, of which only the saved result is any use.
-    return "={}"
+def _worksheet(xml: bytes, uncalculated: bool) -> bytes:
+    # Calamine makes room for every cell up to the furthest, so one stray cell could take all the memory.
+    places = _FILLED.findall(xml)
+    last_row = max((int(row) for _, row in places), default=0)
+    check_size(0, last_row * max((26 ** (len(letters) - 1) for letters, _ in places), default=0))
+    # A program that cannot calculate may save 0 as every result.
+    placeholders = uncalculated and all(result in (b"", b"0") for *_, result in _FORMULA.findall(xml))
+
+    def shown(cell: re.Match[bytes]) -> bytes:
+        saved = b't="str"' in cell[2] or (cell[4] and not placeholders)
+        return cell[0] if saved else b'<c%b t="str"><v>=%b</v></c>' % (cell[1], cell[3] or b"formula")
+
+    return _FORMULA.sub(shown, xml.replace(b' t="e"', b' t="str"'))
 
 
-def _with_results(rows: Iterable[Sequence[str]], results: Iterable[Sequence[str]]) -> Iterator[list[str]]:
-    """Each formula as the result saved with it. One with none is blank if others have theirs, else left to work out."""
-    pairs = [list(zip_longest(row, saved, fillvalue="")) for row, saved in zip(rows, results, strict=False)]
-    calculated = any(cell.startswith("=") and result not in ("", cell) for row in pairs for cell, result in row)
-    for row in pairs:
-        yield [result if result or (calculated and cell.startswith("=IF")) else cell for cell, result in row]
+def _text(cell: object) -> str:
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ", "minutes").removesuffix(" 00:00")
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

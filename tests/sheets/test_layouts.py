@@ -158,13 +158,13 @@ def test_a_workbook_with_the_same_hands_as_points_and_as_totals_has_one_game(hea
     assert hands_of(hearts.json(f"import {name}")) == [FIRST]
 
 
-def test_a_workbook_may_hold_numbers_as_text_or_floats_or_formulas(hearts):
-    rows = [NAMES, ("13", 5.0, "=26-A2-B2", None), *FIRST[1:], [f"=SUM({c}2:{c}7)" for c in "ABCD"]]
+def test_a_workbook_may_hold_numbers_as_text_or_floats_above_totals_with_no_result_saved(hearts):
+    rows = [NAMES, ("13", 5.0, "8.0", None), *FIRST[1:], [f"=SUM({c}2:{c}7)" for c in "ABCD"]]
     data = hearts.json(f"import {workbook(Scores=rows)}")
     assert (hands_of(data), data["problems"]) == ([FIRST], [])
 
 
-def test_a_formula_that_cannot_be_worked_out_is_not_taken_for_a_zero(hearts):
+def test_a_formula_with_no_result_saved_is_not_taken_for_a_zero(hearts):
     name = workbook(Scores=[NAMES, *FIRST[:3], (13, 13, 0, "=MAX(A1:A2)")])
     assert "formula with no result saved" in hearts.json(f"import {name} --force")["problems"][0]["message"]
 

@@ -48,6 +48,21 @@ NIGHTS = {
         "add 13 5 8 0 --pass right",
         "finish",
     ],
+    "rules that change": [
+        "new Ann Bob Cat Dan",
+        "add 13 5 8 0",
+        "rules set omnibus --from next",
+        "add ann=QS+JD bob=13hearts",
+        "rules set moon=subtract target=60 --from next",
+        "add cat=moon dan=JD",
+    ],
+    "sitters": [
+        "new Ann Bob Cat Dan Eve --set sit_out=dealer --set sit_out_points=average",
+        "add Bob=13 Cat=5 Dan=8",
+        "add Ann=moon",
+        "add Ann=20 Bob=6 --out Eve",
+    ],
+    "someone who misses a hand": ["new Ann Bob Cat Dan", "add Ann=moon --out Bob", "add 7 7 6 --out Cat --force"],
     "hands after the end": [
         "new Ann Bob Cat Dan",
         "add 13 5 8 0",
@@ -165,23 +180,13 @@ def test_games_that_happen_to_be_alike_are_all_kept(hearts):
     name = write([NAMES, *FIRST, NAMES, *FIRST])
     assert [hearts.json(f"import {name}")["imported"] for _ in range(2)] == [2, 0]
     for date in ("2026-03-13", "2026-03-20"):
-        assert hearts.json(f"import {write([NAMES, *SECOND])} --date {date}")["imported"] == 1
+        assert hearts.json(f"import {write([NAMES, *SECOND], f'{date}.csv')} --date {date}")["imported"] == 1
 
 
-def test_session_files_that_differ_only_in_name_are_different_games(hearts):
-    hearts.game("--name early", "13 5 8 0")
-    name = write(hearts.file.read_text().replace("early", "late"), "late.toml")
-    assert hearts.json(f"import {name}")["imported"] == 1
-
-
-def test_a_game_that_has_grown_points_to_its_earlier_copy(hearts):
-    hearts.ok(f"import {write([NAMES, *FIRST[:3]])}")
-    assert "mostly the same hands as scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
-
-
-def test_a_sheet_corrected_after_a_forced_import_points_to_its_earlier_copy(hearts):
-    hearts.ok(f"import {write([NAMES, *FIRST[:-1], (19, 0, 0, 6)])} --force")
-    assert "mostly the same hands as scores" in hearts.ok(f"import {write([NAMES, *FIRST])}")
+def test_session_files_with_no_id_that_differ_only_in_name_are_different_games(hearts):
+    for name in ("early", "late"):
+        text = f'format = 1\nname = "{name}"\nplayers = ["A", "B", "C"]\n[[hand]]\ntook = {{ A = 20, B = 6 }}\n'
+        assert hearts.json(f"import {write(text, 'night.toml')}")["imported"] == 1
 
 
 @pytest.mark.parametrize("kind", ["text", "markdown", "html", "json"])

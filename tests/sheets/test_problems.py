@@ -33,6 +33,13 @@ def test_the_real_per_hand_sheets_come_to_their_totals(hearts, shared):
     assert len(hearts.json("games")["games"]) == 2
 
 
+def test_the_real_sheet_of_234_hands_has_exactly_six_impossible_ones(hearts, shared):
+    data = hearts.json("import", shared / "sheets" / "running-234.csv")
+    assert [problem["hand"] for problem in data["problems"]] == [55, 56, 105, 141, 193, 233]
+    (game,) = data["games"]
+    assert (game["hand_count"], sum(hand["moon"] is not None for hand in game["hands"])) == (234, 14)
+
+
 def test_the_real_family_sheet_has_exactly_sixteen_impossible_hands(hearts, shared):
     path = shared / "sheets" / "family-long-running.csv"
     data = hearts.json("import", path)
@@ -80,9 +87,12 @@ def test_a_totals_row_that_disagrees_is_reported_and_is_no_hand(hearts, label):
     assert "Ann on 111 where the hands make 101" in data["problems"][0]["message"]
 
 
-def test_totals_that_leave_a_moon_unpaid_are_pointed_out(hearts):
-    data = read(hearts, [["", *NAMES], (1, *FIRST[0]), (2, 0, 0, 26, 0), ("Total", 13, 5, 34, 0)])
-    assert data["problems"] == [] and "Ann on 13 where the hands make 39" in data["games"][0]["notes"][-1]
+def test_totals_that_leave_a_moon_unpaid_are_not_overruled_until_a_flag_says_so(hearts):
+    rows = [["", *NAMES], (1, *FIRST[0]), (2, 0, 0, 26, 0), ("Total", 13, 5, 34, 0)]
+    assert faults_of(read(hearts, rows)) == [(1, None, 4)]
+    for flag, second in (("--set moon=off", (0, 0, 26, 0)), ("--moon add", (26, 26, 0, 26))):
+        data = read(hearts, rows, flag)
+        assert (hands_of(data), data["problems"]) == ([[FIRST[0], second]], [])
 
 
 @pytest.mark.parametrize("rows", [[NAMES, *OMNIBUS], [NAMES, *running(OMNIBUS)], sideways([NAMES, *OMNIBUS[:3]])])
@@ -159,7 +169,7 @@ def test_a_table_that_the_rules_do_not_seat_names_rules_that_do(hearts):
     [
         (b"", "unreadable", "nothing in it"),
         ([NAMES], "unreadable", "No table of scores"),
-        (b"\xd0\xcf\x11\xe0 old", "unreadable", "old xls"),
+        (b"\xd0\xcf\x11\xe0 old", "unreadable", "damaged"),
         (b"PK\x03\x04 torn", "unreadable", "damaged"),
         ([["Ann", "ann", "Bob", "Cat"], *FIRST], "unreadable", "Two players"),
         ([["A" * 41, *NAMES[1:]], *FIRST], "limit", "40 characters"),

@@ -5,28 +5,39 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from hearts_cli.errors import Unreadable
+from hearts_cli.errors import Unreadable, quoted
 from hearts_cli.sheets.cells import cleaned, is_text, number
-from hearts_cli.sheets.grid import MOST_CELLS, MOST_ROWS, Grid, lines_of, too_big
+from hearts_cli.sheets.grid import Grid, check_size, lines_of
 
 _SEPARATORS = "\t,;|"
 _SAMPLE = 200
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
-# The fence round a block copied from a chat, and the rules drawn across a text table.
-_DRAWING = re.compile(r"\s*(?:(?:```|~~~)\w*|[|+:\s]*[-=─━]{3}[-=─━|+:\s]*)\s*")
+# Excel's note of its separator, the fence round a block copied from a chat, and the rules across a text table.
+_NO_ROW = re.compile(r'"?sep=.*|\s*(?:(?:```|~~~)\w*|[|+:\s]*[-=─━]{3}[-=─━|+:\s]*)\s*', re.IGNORECASE)
 _WORD = re.compile(r"(?:(?:hand|round|deal|game) [0-9]+|\S+)(?: \([^\s)]*\))?", re.IGNORECASE)
 _PHRASE = re.compile(r"\S+(?: \S+)*")
 
 
-def text_grid(text: str) -> Grid:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("│", "|").replace("\ufeff", "").rstrip()
-    if text.count("\n") > 2 * MOST_ROWS or max(map(text.count, _SEPARATORS + " ")) > MOST_CELLS:
-        raise too_big()
-    lines = ["\n" if _DRAWING.fullmatch(line[:500]) else f"{line}\n" for line in text.split("\n")]
-    if declared := _DECLARED.fullmatch(lines[0]):
-        lines[0] = "\n"
+def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    from chardet import EncodingEra, detect
+
+    era = EncodingEra.MODERN_WEB
+    encoding = encoding or detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise Unreadable("This is neither text nor a workbook.", remedy="Save the scores as xlsx or CSV.")
     try:
-        separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(lines)
+        return data.decode(encoding), encoding
+    except (LookupError, ValueError):
+        remedy = "Give --encoding one such as utf-8, cp1250, cp1252 or mac-roman, or save the file as UTF-8."
+        raise Unreadable(f"The file cannot be read as {quoted(encoding)}.", remedy=remedy) from None
+
+
+def text_grid(text: str) -> Grid:
+    rows = re.split(r"\r*\n|\r", text.replace("│", "|").replace("\ufeff", "").rstrip())
+    check_size(len(rows), max(map(text.count, _SEPARATORS + " ")))
+    lines = ["\n" if _NO_ROW.fullmatch(line[:500]) else f"{line}\n" for line in rows]
+    try:
+        separator = _separator(lines)
         return Grid("", lines_of(_separated(lines, separator) if separator else _spaced(lines)))
     except csv.Error:
         raise Unreadable("A cell is far too long for a score sheet. Check that this is the right file.") from None
@@ -37,7 +48,7 @@ def _separator(lines: Sequence[str]) -> str | None:
     sample = [line[:2000] for line in lines if line.strip()][:_SAMPLE]
 
     def numbers(rows: list[list[str]]) -> int:
-        return sum(number(cleaned(cell).partition("/")[0]) is not None for row in rows if len(row) > 1 for cell in row)
+        return sum(number(cleaned(cell)) is not None for row in rows if len(row) > 1 for cell in row)
 
     found = {separator: numbers(_separated(sample, separator)) for separator in _SEPARATORS}
     best = max(found, key=found.__getitem__)

@@ -1,0 +1,218 @@
+"""Scores with a value for each player in each row, from a block of any shape."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from hearts_cli.errors import Unreadable
+from hearts_cli.names import fold, valid_names
+from hearts_cli.rules.table import numbered
+from hearts_cli.scoring.entry import MOON
+from hearts_cli.sheets import headings as words
+from hearts_cli.sheets.blocks import Block, under_headings
+from hearts_cli.sheets.cells import Value, is_text, number, ordinal, total_beside, value
+from hearts_cli.sheets.columns import Columns
+from hearts_cli.sheets.dates import date_readings, night_of
+from hearts_cli.sheets.grid import Line, Where
+from hearts_cli.sheets.headings import label, role
+
+
+class Written(NamedTuple):
+    """A row of scores by name, blanks left out, with any running `totals` that are written beside them.
+
+    `label` is empty for a hand. `title` is None unless a heading or a title stands just above.
+    """
+
+    where: Where
+    scores: Mapping[str, Value]
+    totals: Mapping[str, Value] = {}
+    label: str = ""
+    hand: int | None = None
+    game: str = ""
+    date: str = ""
+    note: str = ""
+    charged: str = ""
+    title: str | None = None
+    after_gap: bool = False
+
+    def of(self, names: Sequence[str]) -> tuple[Value, ...]:
+        return tuple(map(self.scores.get, names))
+
+    def follows(self, before: "Written") -> bool:
+        return before.hand is not None and self.hand == before.hand + 1
+
+
+class Scores(NamedTuple):
+    """Rows under one list of names. Where the sheet gives none they are numbered, and `named` is false."""
+
+    names: tuple[str, ...]
+    rows: list[Written]
+    named: bool = True
+
+    @property
+    def hands(self) -> list[Written]:
+        return [row for row in self.rows if not row.label]
+
+
+def _rows(block: Block, columns: Columns) -> Iterator[tuple[Line, Written]]:
+    """All that each line says but its scores. A game or a date is often written only in its first row."""
+    game = table = date = ""
+    for above, line in pairwise([block.lines[0], *block.lines]):
+        count, title = ordinal(line.cell(columns.hand)), block.titles.get(line.number)
+        kind = "" if count is not None else _label(block, line, columns)
+        date = "" if title else date
+        if not kind:
+            game, table = line.cell(columns.game) or game, line.cell(columns.table) or table
+            date = night_of(line.cell(columns.date), date) or date
+        key = game if number(game) is None else str(number(game))
+        key = f"{key} table {table}".strip() if table else key
+        note, charged, gap = line.cell(columns.note), line.cell(columns.charged), line.number > above.number + 1
+        yield line, Written(block.grid.where(line.number), {}, {}, kind, count, key, date, note, charged, title, gap)
+
+
+def _label(block: Block, line: Line, columns: Columns) -> str:
+    """A note or a name may be any word, so in their columns only one for totals counts, at the start of the row."""
+    for column, cell in enumerate(line.cells):
+        if is_text(cell) and (found := label(cell)) and column not in columns.names:
+            any_word = role(block.heading(column)) in (words.NOTE, words.OTHER)
+            if not any_word or (found == words.TOTAL and cell == line.filled[0]):
+                return found
+    sums = [cell.upper().startswith(("=SUM", "=FORMULA")) for cell in map(line.cell, columns.scores) if cell]
+    return words.TOTAL if len(sums) > 1 and all(sums) else ""
+
+
+def column_per_player(block: Block, columns: Columns) -> list[Scores]:
+    heads = words.player_names([block.heading(column) for column in columns.scores])
+    names = tuple(head or seat for head, seat in zip(heads, numbered(len(heads)), strict=True))
+    if len(set(names)) < len(names):
+        valid_names(names)
+    rows = []
+    for line, row in _rows(block, columns):
+        cells = {name: line.cell(column) for name, column in zip(names, columns.scores, strict=True)}
+        scores = {name: value(cell) for name, cell in cells.items() if cell and not (row.label and is_text(cell))}
+        shooter = fold(line.cell(columns.moon))
+        if shooter and not (row.label or any(scores.values())):
+            scores = {name: MOON for name in names if fold(name) == shooter}
+        totals = {name: total for name, cell in cells.items() if (total := total_beside(cell)) is not None}
+        if len(columns.totals) == len(names):
+            totals = {
+                n: t for n, c in zip(names, columns.totals, strict=True) if (t := number(line.cell(c))) is not None
+            }
+        rows.append(row._replace(scores=scores, totals=totals))
+    return [Scores(names, _in_order(rows, columns), any(heads))]
+
+
+def _in_order(rows: list[Written], columns: Columns) -> list[Written]:
+    """Two tables' hands may be listed turn about, and some keep the latest hand at the top."""
+    if columns.table is not None:
+        first: dict[tuple[str, str], int] = {}
+        rows = sorted(rows, key=lambda row: first.setdefault((row.date, row.game), len(first)))
+    hands = [row for row in rows if not row.label]
+    steps = [b.hand - a.hand for a, b in pairwise(hands) if a.hand is not None and b.hand is not None]
+    if 2 * steps.count(-1) <= len(steps) or 1 in steps:
+        return rows
+    return [row._replace(title=None, after_gap=False) for row in (*hands[::-1], *(row for row in rows if row.label))]
+
+
+def name_beside_score(block: Block, columns: Columns) -> list[Scores]:
+    """Each seat has a column for who sat there and one for the score. Other players make another game."""
+    found: list[Scores] = []
+    spelt: dict[str, str] = {}
+    seats: dict[str, int] = {}
+    for line, row in _rows(block, columns):
+        pairs = [(line.cell(name), score) for name, score in zip(columns.names, columns.scores, strict=True)]
+        seats = {spelt.setdefault(fold(name), name): score for name, score in pairs if name} or seats
+        if any(number(line.cell(score)) and score not in seats.values() for score in columns.scores):
+            raise Unreadable(f"A score in {row.where} has no name of its own beside it. Fill it in.")
+        if not found or set(seats) != set(found[-1].names):
+            found.append(Scores(tuple(seats), []))
+        found[-1].rows.append(row._replace(scores={name: value(line.cell(n)) or 0 for name, n in seats.items()}))
+    return found
+
+
+def row_per_score(block: Block, columns: Columns, *, any_name: bool) -> list[Scores]:
+    """A row per player per hand, or per game, gathered. With `any_name`, Sum or Best is a player and no summary."""
+    games: list[dict[int | None, Written]] = []
+    by_key: dict[tuple[str, str], dict[int | None, Written]] = {}
+    spelt: dict[str, str] = {}
+    last: int | None = None
+    for line, row in _rows(block, columns):
+        cell, score = line.cell(columns.names[0]), value(line.cell(columns.scores[0]))
+        if (label(cell) and not any_name) or row.label not in ("", words.TOTAL) or (not cell and row.label):
+            continue
+        if not cell:
+            if score is None:
+                continue
+            raise Unreadable(f"There is no player's name in {row.where}. Fill it in.")
+        name = spelt.setdefault(fold(cell), cell if number(cell) is None else f"P{cell}")
+        key = (row.game, row.date if row.hand in (None, 1) and columns.hand is None else "")
+        game = by_key.get(key)
+        if game is None or _starts_again(game, row, name, last):
+            games.append(game := {})
+            by_key[key] = game
+        count = None if row.label else row.hand
+        if count is None and not row.label:
+            # Unnumbered, a player's rows are their hands in turn; a number may stand only in a hand's first row.
+            turn = next((n for n in range(len(game), 0, -1) if n in game and name in game[n].scores), 0) + 1
+            count = last if columns.hand is not None and last is not None else turn
+        hand = game.setdefault(count, row._replace(where=block.grid.where(), after_gap=False, note=""))
+        if name in hand.scores:
+            both = block.grid.where(hand.where.numbers[list(hand.scores).index(name)], line.number)
+            raise Unreadable(f"{name} has two scores for one hand, in {both}. Correct the number, or remove one.")
+        total = number(line.cell(next(iter(columns.totals), None)))
+        game[count], last = (
+            hand._replace(
+                where=block.grid.where(*hand.where.numbers, line.number),
+                scores={**hand.scores, name: score},
+                totals=hand.totals if total is None else {**hand.totals, name: total},
+                note=hand.note if row.note in hand.note else f"{hand.note}; {row.note}".removeprefix("; "),
+            ),
+            count,
+        )
+    return [_gathered(game) for game in games]
+
+
+def _starts_again(game: dict[int | None, Written], row: Written, name: str, last: int | None) -> bool:
+    """Whether this is a new game's first hand: under a title, on another date, or after a later hand."""
+    first = game.get(1)
+    if first is None or row.label or row.hand not in (None, 1):
+        return False
+    if row.hand is None:
+        return row.title is not None and not row.game
+    hand_by_hand = first.where.numbers[-1] - first.where.numbers[0] == len(first.scores) - 1 > 0
+    return row.date != first.date or (last != 1 and (name in first.scores or hand_by_hand))
+
+
+def _gathered(game: dict[int | None, Written]) -> Scores:
+    seats = sorted(seat for row in game.values() for seat in zip(row.where.numbers, row.scores, strict=True))
+    first, *rest = (game[count] for count in sorted(game, key=lambda count: (count is None, count)))
+    return Scores(tuple(dict.fromkeys(name for _, name in seats)), [first, *(row._replace(title=None) for row in rest)])
+
+
+def turned(block: Block, names: int | None) -> list[Block]:
+    """A block with a row per player, as blocks with a column each. A game ends where a name comes round again."""
+    groups: list[list[Line]] = []
+    for above, line in pairwise([block.lines[0], *block.lines]):
+        group = groups[-1] if groups else []
+        again = names is not None and line.cell(names) and any(line.cell(names) == each.cell(names) for each in group)
+        heads = role(line.cell(names)) in (words.PLAYER, words.HAND)
+        gap = line.number > above.number + 1 and len(group) > 2
+        if not group or again or heads or gap or line.number in block.titles:
+            groups.append(group := [])
+        group.append(line)
+    found = []
+    for group in groups:
+        if not is_text(group[0].cell(names)) and names is not None:
+            group[0] = Line(group[0].number, (*group[0].cells[:names], "Hand", *group[0].cells[names + 1 :]))
+        head = [Line(0, block.headings)] if block.headings else []
+        columns = range(max(len(line.cells) for line in group))
+        # A column that says the same of every player, such as the date, is about the game.
+        about = [n for n in columns if n != names and role(block.heading(n)) not in ("", words.SUM)]
+        order = [*([] if names is None else [names]), *(n for n in columns if n != names and n not in about)]
+        lines = [Line(block.grid.left + n + 1, tuple(line.cell(n) for line in (*head, *group))) for n in order]
+        dated = [cell for cell in map(group[0].cell, about) if is_text(cell) and date_readings(cell)]
+        grid = block.grid._replace(lines=[line for line in lines if any(line.cells)], left=0, sideways=True)
+        for each in under_headings(grid):
+            each.titles[each.lines[0].number] = dated[0] if dated else block.titles.get(group[0].number, "")
+            found.append(each)
+    return found
