@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from hearts_cli.actions.importing import Arrival, Fate, import_games, refused
 from hearts_cli.cli.options import Rulesets, Settings
+from hearts_cli.cli.progress import with_progress
 from hearts_cli.cli.views import Line, Reply, bold
 from hearts_cli.errors import MAX_FILE, OverLimit, Usage, quoted
 from hearts_cli.game.replay import Game
@@ -93,7 +94,7 @@ def import_(
     blank = Session((), loaded, valid_text(label), date=valid_date(date) if date else None, tags=labels)
     path = Path("pasted" if file == "-" else file)
     content = _pasted() if file == "-" else read_bytes(file, MAX_FILE)
-    source = read_source(content, path, blank, hints)
+    source = read_source(content, path, blank, hints, lambda games: with_progress(games, len(games), "Reading games"))
     given = bool(rules or settings)
     arrivals = import_games(source.games, printable(path.stem), loaded if given else None, force=force, dry_run=dry_run)
 
