@@ -1,18 +1,8 @@
 """Writes the parts of the manual that come from the code: python -m docs.generate"""
 
-import contextlib
-import io
-import os
 import re
-import tempfile
 from pathlib import Path
-from unittest import mock
 
-from rich.console import Console
-from rich.terminal_theme import DIMMED_MONOKAI
-from rich.text import Text
-
-from hearts_cli.cli.app import run
 from hearts_cli.cli.catalogue import TASKS
 from hearts_cli.cli.commands import usage
 from hearts_cli.cli.help import described, meanings
@@ -20,10 +10,6 @@ from hearts_cli.rules.record import GROUPS, OPTIONS, STANDARD, as_settings, as_t
 from hearts_cli.rules.rulesets import all_rulesets
 
 DOCS = Path(__file__).parent
-GAME = [
-    "new Ann Bob Cat Dan --rules reset-50 --name Friday",
-    *(f"add {hand}" for hand in ("13 5 8 0", "20 0 2 4", "cat=moon", "3 17 0 6", "22 1 3 0", "16 4 5 1", "0 2 19 5")),
-]
 
 
 def _table(headers, rows):
@@ -81,22 +67,7 @@ def regenerated(text):
     return re.sub(block, lambda match: f"{match[1]}{makers[match[2]]()}\n{match[3]}", text, flags=re.DOTALL)
 
 
-def picture():
-    """The score sheet as a terminal shows it, as SVG."""
-    env = {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": "64", "NO_COLOR": ""}
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, env, HEARTS_HOME=home):
-        for line in [*GAME, "status"]:
-            with contextlib.redirect_stdout(io.StringIO()) as output:
-                assert run(line.split()) == 0
-    console = Console(record=True, width=64, file=io.StringIO())
-    console.print(Text.from_ansi(output.getvalue().rstrip()))
-    svg = console.export_svg(title="hearts", theme=DIMMED_MONOKAI, unique_id="sheet")
-    # The picture fetches nothing: it uses the reader's own monospace font.
-    return re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
-
-
 if __name__ == "__main__":
     for page in DOCS.glob("*.md"):
         if "<!-- generated" in (text := page.read_text(encoding="utf-8")):
             page.write_text(regenerated(text), encoding="utf-8")
-    (DOCS / "score-sheet.svg").write_text(picture(), encoding="utf-8")

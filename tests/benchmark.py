@@ -42,21 +42,6 @@ if len(sys.argv) > 1:
         tomllib.loads(file.read_text())
 app()
 """
-PROMPT = """
-import contextlib, io, os, statistics, time
-from hearts_cli.cli.app import run
-from hearts_cli.cli.prompt.lines import Listener
-from hearts_cli.cli.prompt.toolbar import Watch, toolbar
-os.fsync = lambda descriptor: None
-watch, times = Watch(), {}
-for line in ["13 5 8 0", "status", "whose pass is it?", "undo"] * 15:
-    start = time.perf_counter()
-    with contextlib.redirect_stdout(io.StringIO()):
-        assert Listener().obey(line) == 0
-    toolbar(watch.game, "", 80)
-    times.setdefault(line, []).append(time.perf_counter() - start)
-print(max(map(statistics.median, times.values())))
-"""
 # Linux counts a child's peak memory from the moment it is forked, so a bare interpreter does the forking.
 MEMORY = """
 import os, sys
@@ -147,9 +132,6 @@ def measure(bench):
         )
     tab = bench.command(small, "__complete bash a", HEARTS_LINE="hearts add a")
     bench.ratio("TAB on a name / python -c pass", tab, lambda: bench.run(small, bench.python, "-c", "pass")[0], 3.5)
-    bench.report(
-        "slowest kind of line at the prompt, ms", 1000 * float(bench.run(small, bench.python, "-c", PROMPT)[1]), 30
-    )
     for number, entry in enumerate(HARD, 1):
         easiest = bench.command(small, "check --players 4 13 5 8 0")
         bench.ratio(f"hard check {number} / easiest", bench.command(small, f"check {entry}"), easiest, 1.5, 9)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hearts_cli.cli.catalogue import COMMANDS
 from hearts_cli.cli.commands import options
 from hearts_cli.cli.prompt.lines import Listener
-from hearts_cli.cli.prompt.toolbar import Watch, toolbar
+from hearts_cli.cli.prompt.watch import Watch
 from hearts_cli.cli.tab import candidates
 from hearts_cli.rules.record import OPTIONS
 from tests.table import RULESETS
@@ -170,5 +170,4 @@ def test_any_half_typed_line(hearts, words):
         hearts.game("--rules partnership")
     preview = Listener().preview(" ".join(words), Watch().game)
     assert preview is None or preview.left
-    assert "Ann & Cat 0" in toolbar(Watch().game, " ".join(words), 40)
     assert isinstance(candidates(words[:-1], "".join(words[-1:])), list)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from docs.generate import picture, regenerated
+from docs.generate import regenerated
 from hearts_cli.cli.catalogue import COMMANDS
 from hearts_cli.cli.commands import built, options
 from hearts_cli.cli.help import described
@@ -44,13 +44,6 @@ def test_the_transcripts_are_real(hearts, name):
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "<!-- generated" in page])
 def test_the_generated_tables_are_current(name):
     assert PAGES[name] == regenerated(PAGES[name]), "run: python -m docs.generate"
-
-
-def test_the_picture_shows_todays_score_sheet():
-    def words(svg):
-        return re.findall(r">([^<]+)</text>", svg)
-
-    assert words(picture()) == words((ROOT / "docs/score-sheet.svg").read_text(encoding="utf-8")) != []
 
 
 def test_every_command_flag_and_option_is_documented():

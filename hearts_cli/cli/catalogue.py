@@ -4,6 +4,7 @@
 TASKS = {
     "Play a game": {
         "play": "play:play",
+        "board": "play:board",
         "new": "games:new",
         "add": "hands:add",
         "check": "hands:check",
@@ -49,7 +50,7 @@ TASKS = {
 }
 COMMANDS = {name: place for commands in TASKS.values() for name, place in commands.items()}
 FIRST_WORDS = tuple(dict.fromkeys(name.split()[0] for name in COMMANDS))
-WITHOUT_JSON = ("play", "completion")
+WITHOUT_JSON = ("play", "board", "completion")
 
 
 def split_command(words: list[str]) -> tuple[str | None, list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hearts_cli.actions.change import Changed
+from hearts_cli.cli import terminal
 from hearts_cli.cli.sheet import outlook, score_sheet
 from hearts_cli.cli.views import Line, Reply
 from hearts_cli.game.replay import Game
@@ -55,8 +56,10 @@ def changed_reply(
             "See hearts verify."
         )
     view = [*news, *notices]
-    if sheet and not game.problems:
+    if sheet and not game.problems and not terminal.diverted.get():
         view += ["", *score_sheet(game, AFTER_A_CHANGE), *outlook(game)]
+    elif sheet and not game.problems and game.over:  # The table screen shows the rest already.
+        view += outlook(game)
     status = status_data(game)
     # `totals` are the game's, even where an earlier hand was edited.
     return Reply(

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from hearts_cli.actions.importing import Arrival, Fate, import_games, refused
+from hearts_cli.cli import terminal
+from hearts_cli.cli.keypress import pasted
 from hearts_cli.cli.options import Rulesets, Settings
 from hearts_cli.cli.progress import with_progress
 from hearts_cli.cli.views import Line, Reply, bold
@@ -136,6 +138,8 @@ def _items(text: str) -> tuple[str, ...]:
 
 
 def _pasted() -> bytes:
+    if terminal.diverted.get():
+        return pasted("Paste the scores, then press Enter and Ctrl-D.").encode()
     if sys.stdin.isatty():
         print(f"Paste the scores, then press {'Ctrl-Z' if sys.platform == 'win32' else 'Ctrl-D'}.", file=sys.stderr)
     data = sys.stdin.buffer.read(MAX_FILE + 1)

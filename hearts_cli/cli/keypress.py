@@ -1,46 +1,76 @@
-"""A question answered with one key."""
+"""Questions to the person at the keyboard. Whoever has the terminal puts them: the table screen, or a plain prompt."""
 
-import sys
-import time
-from collections.abc import Sequence
-
-from prompt_toolkit import PromptSession
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.output import create_output
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from hearts_cli.cli import terminal
+from hearts_cli.cli.views import Line
+from hearts_cli.errors import HeartsError
+from hearts_cli.prose import listed
 
-_HABIT = 0.8
-_answered: list[float] = []
+if TYPE_CHECKING:
+    from hearts_cli.cli.prompt.lines import Preview
 
 
-def choose(question: str, labels: Sequence[str]) -> int | None:
+T = TypeVar("T")
+ENTER, ESCAPE = "\r", "\x1b"
+
+
+class Question(NamedTuple):
+    prompt: str
+    menu: Sequence[Line] = ()  # stands above the prompt
+    words: Sequence[str] | None = ()  # what TAB completes; None is the table's own line, with commands and history
+    keys: Collection[str] = ()  # if any, one of them is the whole answer, with no Enter
+    preview: "Callable[[str], Preview | None]" = lambda _: None
+    hint: str = ""  # stands below the prompt
+    board: bool = True  # whether the question is about the game on the board
+
+
+# Raises KeyboardInterrupt for Ctrl-C and EOFError for Ctrl-D, as input() does.
+Ask = Callable[[Question], str]
+
+
+def _ask_plainly(question: Question) -> str:
+    from hearts_cli.cli.prompt.plain import ask
+
+    return ask(question)
+
+
+asker: ContextVar[Ask] = ContextVar("asker", default=_ask_plainly)
+
+
+def until_read(question: Question, default: str, read: Callable[[str], T]) -> T:
+    """Asks again until the answer can be read. Enter alone gives the default, which is shown in brackets."""
+    question = question._replace(prompt=f"{question.prompt} [{default}]: " if default else f"{question.prompt}: ")
+    while True:
+        try:
+            return read(asker.get()(question).strip() or default)
+        except HeartsError as error:
+            terminal.show(error.message.split("\n"), errors=True)
+
+
+def pasted(hint: str) -> str:
+    """Every line up to Ctrl-D."""
+    lines = []
+    with suppress(EOFError):
+        while True:
+            lines.append(asker.get()(Question("> ", hint=hint)))
+    return "\n".join(lines)
+
+
+def choose(question: str, labels: Sequence[str], ask: Ask | None = None) -> int | None:
     """The position of the label chosen, by its number or a distinct first letter; None if waved away."""
     numbers = [str(number) for number in range(1, len(labels) + 1)]
     initials = [label[0].lower() for label in labels]
-    keys = {key: index for index, key in enumerate(numbers)}
-    keys |= {key: index for index, key in enumerate(initials) if initials.count(key) == 1}
-    bindings = KeyBindings()
-
-    @bindings.add("<any>")
-    @bindings.add("enter")
-    @bindings.add("escape", eager=True)
-    def _(event: KeyPressEvent) -> None:
-        if event.data.lower() in (*keys, "q", "\x1b"):
-            event.app.current_buffer.text = event.data.strip("\x1b")
-            event.app.exit(result=event.data.lower())
-
-    piped = not sys.stdout.isatty()
-    terminal.show([question, *(f"  {n}  {label}" for n, label in zip(numbers, labels, strict=True))], errors=piped)
-    session: PromptSession[str] = PromptSession(key_bindings=bindings, output=create_output(always_prefer_tty=True))
+    keys = {key: index for index, key in enumerate(initials) if initials.count(key) == 1 and key != "q"}
+    keys |= {key: index for index, key in enumerate(numbers)}
+    menu = [question, *(f"  {number}  {label}" for number, label in zip(numbers, labels, strict=True))]
     try:
-        key = session.prompt(f"Press {', '.join(numbers[:-1])} or {numbers[-1]} (q drops it): ")
+        key = (ask or asker.get())(
+            Question(f"Press {listed(numbers, 'or')} (q drops it): ", menu, keys=(*keys, "q", ESCAPE))
+        )
     except (KeyboardInterrupt, EOFError):
         return None
-    _answered[:] = [time.monotonic()]
     return keys.get(key)
-
-
-def just_answered() -> bool:
-    """People press Enter after the key out of habit. True once, if that Enter could be arriving now."""
-    return bool(_answered) and time.monotonic() - _answered.pop() < _HABIT

@@ -4,13 +4,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from hearts_cli.cli import terminal
+
 _Item = TypeVar("_Item")
 _PATIENCE_SECONDS = 0.5
 
 
 def with_progress(items: Iterable[_Item], total: int, label: str) -> Iterator[_Item]:
     """The items. A terminal that is kept waiting for them gets a bar on stderr, which is wiped at the end."""
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or terminal.diverted.get():
         yield from items
         return
     from threading import Timer

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -19,6 +19,8 @@ from hearts_cli.cli.views import Line, Raw, segments
 _STAND_INS = dict(zip("♣♦♥♠☾☼↓↑★─·†×±−’‘“”–—…", "CDHSMOv^*-.+x~-''\"\"--.", strict=True))
 _UNWRAPPED = 10_000
 _may_ask = ContextVar("may_ask", default=True)
+# Set while the table screen has the terminal. It takes what would be printed, and whether that is an error.
+diverted: ContextVar[Callable[[list[Line], bool], None] | None] = ContextVar("diverted", default=None)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -47,6 +49,9 @@ def show(view: Iterable[Line], *, errors: bool = False) -> None:
     lines = list(view)
     if not lines:
         return
+    if screen := diverted.get():
+        screen([*lines[0].text.splitlines()] if isinstance(lines[0], Raw) else lines, errors)
+        return
     stream = sys.stderr if errors else sys.stdout
     console = Console(file=stream, color_system=None if os.environ.get("NO_COLOR") else "auto")
     width = max(20, console.width) if stream.isatty() or os.environ.get("COLUMNS") else _UNWRAPPED
@@ -59,7 +64,10 @@ def show(view: Iterable[Line], *, errors: bool = False) -> None:
 
 
 def print_json(data: object) -> None:
-    print(json.dumps(data))
+    if diverted.get():
+        show([json.dumps(data)])
+    else:
+        print(json.dumps(data))
 
 
 @contextmanager

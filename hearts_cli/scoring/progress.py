@@ -50,6 +50,19 @@ def last_entry(scale: Scale, entries: Sequence[str]) -> int:
     return 0 if all(claim.points for claim in claims) else paid
 
 
+def excess(scale: Scale, entries: Sequence[str]) -> int:
+    """How many points too many have been entered, where no card or moon still to come could make them right."""
+    claims = _claims(scale, entries)
+    if (
+        scale.extras
+        or scale.rules.doubler
+        or _paid_moon(scale, claims)
+        or any(each.word in (MOON, SUN) for each in claims)
+    ):
+        return 0
+    return max(0, -points_left(scale, entries))
+
+
 def unaccounted(scale: Scale, entries: Sequence[str]) -> str:
     """'8 left', or the cards still to place while only cards have been given."""
     claims = _claims(scale, entries)

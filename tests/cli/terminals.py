@@ -11,9 +11,9 @@ PATIENCE = 30
 
 
 class Terminal:
-    def __init__(self, *command, columns=100, lines=60):
+    def __init__(self, *command, columns=100, lines=60, **more):
         path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-        env = {**os.environ, "TERM": "xterm", "PATH": path, "LC_ALL": "C.UTF-8", "HOME": os.getcwd()}
+        env = {**os.environ, "TERM": "xterm", "PATH": path, "LC_ALL": "C.UTF-8", "HOME": os.getcwd(), **more}
         self.child = pexpect.spawn(
             command[0], list(command[1:]), env=env, dimensions=(lines, columns), encoding="utf-8"
         )
@@ -52,6 +52,10 @@ class Terminal:
         if keys.endswith("\r"):
             before = self.text
             self.until(lambda: self.text != before)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self.child.setwinsize(lines, columns)
 
     def exit_status(self):
         self.child.expect(pexpect.EOF, timeout=PATIENCE)

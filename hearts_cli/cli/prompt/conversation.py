@@ -1,170 +1,173 @@
-"""The table prompt at a terminal."""
+"""The conversation at the table. It is the same on the full screen, at the plain prompt and in a piped script."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+import sys
+import time
 from contextlib import suppress
+from pathlib import Path
 
-from prompt_toolkit import PromptSession
-from prompt_toolkit.application import get_app
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
-from prompt_toolkit.document import Document
-from prompt_toolkit.history import FileHistory
-from prompt_toolkit.shortcuts import CompleteStyle
-
+from hearts_cli.actions.games import resume
 from hearts_cli.cli import terminal
 from hearts_cli.cli.app import reporting, run
-from hearts_cli.cli.catalogue import FIRST_WORDS
-from hearts_cli.cli.keypress import just_answered
+from hearts_cli.cli.keypress import Ask, Question, asker, choose
 from hearts_cli.cli.prompt.guided import guided_hand
-from hearts_cli.cli.prompt.lines import QUIT, Listener
-from hearts_cli.cli.prompt.toolbar import Watch, toolbar
-from hearts_cli.cli.prompt.welcome import guided_game
-from hearts_cli.cli.tab import OPEN_ENDED, candidates
+from hearts_cli.cli.prompt.lines import QUIT, Listener, Preview
+from hearts_cli.cli.prompt.setup import guided_game
+from hearts_cli.cli.prompt.watch import Watch
 from hearts_cli.cli.views import Pairs, dim
-from hearts_cli.cli.words import split_line
-from hearts_cli.folders import home
+from hearts_cli.folders import current_game
 from hearts_cli.game.replay import Game
-from hearts_cli.prose import printable
 from hearts_cli.scoring.progress import example_points
+from hearts_cli.storage.library import slug
 
-_AT_THE_END = "Type rematch to play again, or summary for something to send round. undo still works."
+_HABIT = 0.8  # seconds within which an Enter after a one-key answer is only habit
+_HINT = "Enter: guided entry · TAB: complete · help · Ctrl-D: leave"
+_HINT_AT_THE_END = "picture · copy · rematch · Enter: another table · Ctrl-D: leave"
 
 
-def _how(game: Game | None) -> Pairs:
-    first, second = (name.split()[0].lower() for name in (game.roster.players if game else ("ann", "bob"))[:2])
+def _how(game: Game) -> Pairs:
+    first, second = (name.split()[0].lower() for name in game.round().dealt_in[:2])
     return Pairs(
         [
             (
-                example_points(game.scale, len(game.roster.sides)) if game else "13 5 8 0",
+                example_points(game.scale, len(game.roster.sides) - len(game.round().out)),
                 "a hand, as points in seat order",
             ),
-            (f"{first}=QS+3 {second}=rest", "or by name, with cards"),
-            ("Enter", "or be asked, player by player"),
+            (f"{first} queen and 3, {second} the rest", "or in your own words"),
             ("whose pass is it?", "a question"),
             ("undo", "any command; help lists them"),
-            ("quit", "or Ctrl-D; every hand is already saved"),
         ]
     )
 
 
-class _History(FileHistory):
-    """A history that cannot be read or written is no reason to stop the game."""
-
-    def load_history_strings(self) -> Iterable[str]:
-        with suppress(OSError):
-            return super().load_history_strings()
-        return []
-
-    def store_string(self, string: str) -> None:
-        with suppress(OSError, UnicodeError):
-            super().store_string(string)
+_OFFERS = Pairs(
+    [
+        ("picture, copy", "a picture of the game in a file; a summary on the clipboard"),
+        ("rematch, undo", "the same table again; take that hand back"),
+    ]
+)
 
 
-class _TableCompleter(Completer):
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        line = document.text_before_cursor
-        (*words, typed), start, _ = split_line(line)
-        words = words[1:] if words[:1] == ["hearts"] else words
-        if words and words[0] in FIRST_WORDS:
-            found = candidates(words, typed)
-        else:
-            found = candidates(["add", *words], typed)
-            if not words:
-                found += [
-                    word
-                    for word in (*FIRST_WORDS, "rematch", "summary", "help", "quit")
-                    if word.startswith(typed.lower())
-                ]
-        for each in found:
-            name, equals, value = each.partition("=")
-            escaped = name.replace('"', '\\"')
-            text = f'"{escaped}"{equals}{value}' if " " in name or '"' in name or name.startswith("'") else each
-            yield Completion(
-                text + " " * (len(found) == 1 and not each.endswith(OPEN_ENDED)), start - len(line), display=each
-            )
+class Conversation:
+    """`front` puts a question and returns the answer. A script is asked for its next line, and nothing else."""
 
+    def __init__(self, watch: Watch, front: Ask, *, scripted: bool = False) -> None:
+        self._watch, self._front, self._scripted = watch, front, scripted
+        self._listener = Listener()
+        self._current = current_game()
+        self._chosen_at = 0.0
+        self._accepted = True
 
-class _Prompt:
-    def __init__(self) -> None:
-        self.watch, self.listener = Watch(), Listener()
-        self._lines: PromptSession[str] = PromptSession(
-            history=_History(home("prompt-history")),
-            completer=_TableCompleter(),
-            complete_while_typing=False,
-            complete_style=CompleteStyle.MULTI_COLUMN,
-            reserve_space_for_menu=3,
-            bottom_toolbar=lambda: self._toolbar(get_app().current_buffer.text),
-            refresh_interval=1,
-        )
+    def hold(self) -> bool:
+        """Runs until Ctrl-D or quit, and says whether every line was accepted."""
+        token = asker.set(self._ask)
+        with suppress(EOFError):
+            if not self._scripted:
+                self._greet()
+            while True:
+                try:
+                    self._turn()
+                except KeyboardInterrupt:
+                    if self._scripted:
+                        raise
+                    self._listener = Listener()  # Ctrl-C drops the line, the question and any half-told hand.
+        asker.reset(token)
+        return self._accepted
 
-    def _toolbar(self, line: str | None) -> str:
-        return toolbar(self.watch.game, line, get_app().output.get_size().columns)
-
-    def line(self) -> str:
-        return self._lines.prompt("hearts> ")
-
-    def ask(self, question: str, choices: Sequence[str] = ()) -> str:
-        game = self.watch.game
-        session: PromptSession[str] = PromptSession(
-            completer=WordCompleter(list(choices), ignore_case=True, WORD=True),
-            complete_while_typing=False,
-            complete_style=CompleteStyle.MULTI_COLUMN,
-            reserve_space_for_menu=3,
-            bottom_toolbar=(lambda: self._toolbar(None)) if game and not game.over else None,
-        )
-        return session.prompt(printable(question))
-
-
-def _set_up(prompt: _Prompt) -> None:
-    if reporting(lambda: run(guided_game(prompt.watch.game, prompt.ask))) == 0:
-        terminal.show(["", _how(prompt.watch.game)])
-
-
-def _guided(prompt: _Prompt, game: Game) -> int:
-    command = guided_hand(game, prompt.ask)
-    now = prompt.watch.game
-    if now and (now.hand_count, now.roster) != (game.hand_count, game.roster):
-        answer = prompt.ask(
-            f"The game was changed from elsewhere meanwhile. Record this as hand {now.hand_count + 1}? [no]: "
-        )
-        if not answer.strip().lower().startswith("y"):
-            return run(["status"])
-    return run(command)
-
-
-def _obey(prompt: _Prompt, line: str) -> None:
-    game = prompt.watch.game
-    if line.lower() in ("new", "new game") or (not line and (game.over if game else Watch.stamp() is None)):
-        _set_up(prompt)
-        return
-    reporting(lambda: _guided(prompt, game) if game and not line else prompt.listener.obey(line))
-    if line.lower() in ("help", "?"):
-        terminal.show(["", "At this prompt, leave out the word hearts:", _how(prompt.watch.game)])
-    now = prompt.watch.game
-    if now and now.over and not (game and game.over):
-        terminal.show([_AT_THE_END])
-
-
-def converse() -> None:
-    """Runs until Ctrl-D or quit. Ctrl-C drops only the line or the question in hand."""
-    prompt = _Prompt()
-    game = prompt.watch.game
-    try:
-        with suppress(KeyboardInterrupt):
-            if Watch.stamp() is None or (game and game.over):
-                _set_up(prompt)
-            else:
-                run(["status"])
-                terminal.show(["", _how(prompt.watch.game)])
-        while True:
+    def _greet(self) -> None:
+        game = self._watch.game
+        if not self._watch.stamp() or (game and game.over):
             with suppress(KeyboardInterrupt):
-                seen = Watch.stamp()
-                lines = [line.strip() for line in prompt.line().splitlines() if line.strip()]
-                if Watch.stamp() != seen:
-                    terminal.show([dim("The game was changed from elsewhere; carrying on from there.")])
-                habit = just_answered()
-                for line in lines or [""] * (not habit):
-                    if line.lower() in QUIT:
-                        return
-                    _obey(prompt, line)
-    except EOFError:
-        return
+                reporting(self._set_up)
+        elif not game or not terminal.diverted.get():
+            run(["status"])
+        if game and not game.over:
+            terminal.show(["Type at the prompt:", _how(game)])
+
+    def _turn(self) -> None:
+        self._follow_own_lines()
+        watch = self._watch
+        hint = _HINT_AT_THE_END if not self._scripted and watch.game and watch.game.over else _HINT
+        question = Question("hearts> ", words=None, preview=self._preview, hint=hint)
+        seen = watch.stamp()
+        lines = [line.strip() for line in self._ask(question).splitlines() if line.strip()]
+        if not self._scripted and seen and (now := watch.stamp()) and now != seen and now[0] == seen[0]:
+            terminal.show([dim("The game was changed from elsewhere; carrying on from there.")])
+        if not lines and not self._scripted and time.monotonic() - self._chosen_at > _HABIT:
+            lines = [""]
+        self._chosen_at = 0.0
+        for line in lines:
+            if line.lower() in QUIT:
+                raise EOFError
+            if self._scripted and not line.startswith("#"):
+                self._accepted &= self._listener.obey(line) == 0
+                sys.stdout.flush()
+            elif not line.startswith("#"):
+                self._obey(line)
+
+    def _preview(self, line: str) -> Preview | None:
+        return self._listener.preview(line, game) if (game := self._watch.game) else None
+
+    def _obey(self, line: str) -> None:
+        game = self._watch.game
+        if game and line.lower() in ("help", "?"):
+            terminal.show(["At the table, leave out the word hearts:", _how(game), ""])
+        if line.lower() in ("new", "new game") or (not line and (game.over if game else not self._watch.stamp())):
+            reporting(self._set_up)
+        elif not line:
+            reporting(lambda: self._guided(game) if game else run(["status"]))
+        elif line.lower() in ("picture", "copy"):
+            name = slug(Path(self._watch.path or "hearts").stem)
+            run(["export", *(["--copy"] if line.lower() == "copy" else ["-o", f"{name}.png"])])
+        else:
+            self._listener.obey(line)
+        self._follow_own_lines()
+        if (now := self._watch.game) and now.over and not (game and game.over):
+            terminal.show([_OFFERS])
+
+    def _set_up(self) -> int:
+        status = run(guided_game(self._watch.game))
+        self._follow_own_lines()
+        if not status and self._watch.game:
+            terminal.show([_how(self._watch.game)])
+        return status
+
+    def _guided(self, game: Game) -> int:
+        command, now = guided_hand(game), self._watch.game
+        if now and (now.hand_count, now.roster) != (game.hand_count, game.roster):
+            question = f"The game was changed from elsewhere meanwhile. Record this as hand {now.hand_count + 1}?"
+            if choose(question, ["yes", "no"]) != 0:
+                return run(["status"])
+        return run(command)
+
+    def _follow_own_lines(self) -> None:
+        if (current := current_game()) != self._current:
+            self._watch.path = self._current = current
+
+    def _ask(self, question: Question) -> str:
+        """The current game changes between questions by our own lines, and during one only from elsewhere."""
+        self._follow_own_lines()
+        try:
+            answer = self._front(question)
+        finally:
+            self._current = current_game()
+        if question.board and self._current not in (None, self._watch.path) and answer.strip().lower() not in QUIT:
+            self._settle_game(self._watch.path, str(self._current))
+        if question.keys:
+            self._chosen_at = time.monotonic()
+        return answer
+
+    def _settle_game(self, ours: str | None, theirs: str) -> None:
+        news = f"Another terminal has made {Path(theirs).stem} the current game."
+        if not self._scripted and ours and os.path.exists(ours):
+            labels = [f"{Path(ours).stem}, which we were playing", Path(theirs).stem]
+            picked = choose(f"{news} Which game is this for?", labels, self._front)
+            if picked is None:
+                raise KeyboardInterrupt
+            self._chosen_at = time.monotonic()
+            self._watch.path = self._current = str(resume([ours, theirs][picked]).path)
+        else:
+            terminal.show([f"{news} Lines go to that game from here."], errors=True)
+            self._watch.path = theirs
+        if self._watch.path != ours:
+            self._listener = Listener()

@@ -1,70 +1,55 @@
-"""Guided entry: a hand, asked for one piece at a time. It ends in an ordinary `add`."""
+"""Guided entry: a hand, asked for one piece at a time of those who are dealt in. It ends in an ordinary `add`."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
-
-from hearts_cli.cards import codes, shown
-from hearts_cli.cards import parse_charges as charges
-from hearts_cli.cli import terminal
-from hearts_cli.errors import HeartsError, Impossible, Unreadable
+from hearts_cli.cards import codes, parse_charges, shown
+from hearts_cli.cli.keypress import Question, until_read
+from hearts_cli.cli.prompt.lines import Preview
+from hearts_cli.errors import Impossible, Unreadable
 from hearts_cli.game.replay import Game
 from hearts_cli.numbers import as_number
 from hearts_cli.prose import listed
 from hearts_cli.rules.deal import valid_charges
-from hearts_cli.scoring.entry import MOON, SUN, Claim, owner_named, read_claim
-from hearts_cli.scoring.progress import last_entry, needs_cards, special_cards, unaccounted
-from hearts_cli.scoring.scale import PLAIN, scale_for
+from hearts_cli.rules.table import Table, dealt_in
+from hearts_cli.scoring.entry import MOON, REST, SUN, Claim, owner_named, read_claim
+from hearts_cli.scoring.progress import excess, last_entry, needs_cards, special_cards, unaccounted
+from hearts_cli.scoring.scale import PLAIN, Scale, scale_for
 
-T = TypeVar("T")
-
-
-class Ask(Protocol):
-    def __call__(self, question: str, choices: Sequence[str] = ()) -> str: ...
+_HINT = "Enter takes what is in brackets · Ctrl-C drops the hand"
 
 
-def until_read(ask: Ask, question: str, default: str, read: Callable[[str], T], choices: Sequence[str] = ()) -> T:
-    """Asks again until the answer can be read. Enter alone gives the default, which is shown in brackets."""
-    while True:
-        try:
-            return read(ask(f"{question} [{default}]: " if default else f"{question}: ", choices).strip() or default)
-        except HeartsError as error:
-            terminal.show(error.message.split("\n"), errors=True)
+def guided_hand(game: Game) -> list[str]:
+    table = dealt_in(game.rules, game.roster, game.round().out)
+    return ["add", *(_by_cards(game, table) if needs_cards(game.scale) else _by_points(game.scale, table))]
 
 
-def guided_hand(game: Game, ask: Ask) -> list[str]:
-    terminal.show([f"Hand {game.hand_count + 1}. Enter takes the value in brackets; Ctrl-C drops the hand."])
-    return ["add", *(_by_cards(game, ask) if needs_cards(game.scale) else _by_points(game, ask))]
-
-
-def _by_points(game: Game, ask: Ask) -> list[str]:
-    scale, sides = game.scale, game.roster.sides
-    entries: list[str] = []
+def _by_points(scale: Scale, table: Table) -> list[str]:
+    took: dict[str, str] = {}
+    words = []
 
     def read(text: str) -> tuple[str, str]:
-        if (left := unaccounted(scale, [*entries, text])).endswith("too many"):
-            raise Impossible(f"That makes {left}. Type it again, or press Ctrl-C if an earlier number is wrong.")
+        if over := excess(scale, [*took.values(), text]):
+            raise Impossible(f"That makes {over} too many. Type it again, or press Ctrl-C if an earlier one is wrong.")
         return text, read_claim(text, bool(scale.plain))[0].word
 
-    for side in sides:
-        default = str(last_entry(scale, entries)) if side == sides[-1] and "rest" not in entries else "0"
-        entry, word = until_read(ask, f"{side} ({unaccounted(scale, entries)})", default, read)
-        entries.append(entry)
+    def so_far(typed: str) -> Preview | None:
+        return Preview(took, _HINT) if took else None
+
+    for side in table.sides:
+        entries = list(took.values())
+        default = last_entry(scale, entries) if side == table.sides[-1] and REST not in words else 0
+        question = Question(f"{side} ({unaccounted(scale, entries)})", preview=so_far, hint=_HINT)
+        took[side], word = until_read(question, str(default), read)
+        words.append(word)
         if word in (MOON, SUN):
             break
-    return [f"{side}={entry}" for side, entry in zip(sides, entries, strict=False)]
+    return [f"{side}={entry}" for side, entry in took.items()]
 
 
-def _by_cards(game: Game, ask: Ask) -> list[str]:
-    rules, table = game.rules, game.roster
-    size, charged = len(table.players), game.session.charged
+def _by_cards(game: Game, table: Table) -> list[str]:
+    rules, size, charged = game.rules, len(table.players), game.session.charged
     if rules.chargeable:
-        charged = until_read(
-            ask,
-            f"Charged ({shown(rules.chargeable)})",
-            " ".join(codes(charged)) or "none",
-            lambda text: valid_charges(rules, size, charges(text)),
-            codes(rules.chargeable),
-        )
+        question = Question(f"Charged ({shown(rules.chargeable)})", words=codes(rules.chargeable), hint=_HINT)
+        default = " ".join(codes(charged)) or "none"
+        charged = until_read(question, default, lambda text: valid_charges(rules, size, parse_charges(text)))
     scale = scale_for(rules, size, frozenset(charged))
 
     def side_named(text: str) -> str:
@@ -78,10 +63,12 @@ def _by_cards(game: Game, ask: Ask) -> list[str]:
     named = special_cards(scale)
     for card in named:
         for copy in range(scale.stock[card]):
-            side = until_read(ask, f"Who took the {'other ' * copy}{card}", "", side_named, table.players)
+            question = Question(f"Who took the {'other ' if copy else ''}{card}", words=table.players, hint=_HINT)
+            side = until_read(question, "", side_named)
             piles[side] = piles[side]._replace(cards=(*piles[side].cards, card))
     left = scale.stock[PLAIN] if scale.plain else sum(rules.points[card] * scale.stock[card] for card in scale.hearts)
-    what = f"{'other ' * any(card.suit == PLAIN.suit for card in named)}hearts" if scale.plain else "points in hearts"
+    other = "other " if any(card.suit == PLAIN.suit for card in named) else ""
+    what = f"{other}hearts" if scale.plain else "points in hearts"
 
     def how_many(text: str) -> int:
         number = as_number(text)
@@ -90,9 +77,8 @@ def _by_cards(game: Game, ask: Ask) -> list[str]:
         return number
 
     for side in table.sides:
-        number = until_read(
-            ask, f"{side}'s {what} ({left} left)", str(left if side == table.sides[-1] else 0), how_many
-        )
+        question = Question(f"{side}'s {what} ({left} left)", hint=_HINT)
+        number = until_read(question, str(left if side == table.sides[-1] else 0), how_many)
         piles[side] = piles[side]._replace(hearts=number) if scale.plain else piles[side]._replace(heart_points=number)
         left -= number
     words = [f"{side}={claim.text(scale)}" for side, claim in piles.items()]
