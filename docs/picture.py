@@ -16,7 +16,7 @@ from tests.cli.terminals import Terminal
 
 NEW = "new Ann Bob Cat Dan --rules reset-50 --name Friday"
 HANDS = ["20 0 5 1", "16 1 9 0", "3 4 19 0", "17 2 5 2", "dan shot the moon", "0 20 2 4", "18 1 3 4"]
-HANDS += ["dan took 2, bob 3, queen and the rest to cat"]
+HANDS += ["cat took 2, bob 3, queen and the rest to dan"]
 TYPED = "ann got the queen and 3, bob 4"
 WIDE, HIGH, MARGIN = 12, 24, 20  # pixels
 DARK = {"paper": "14161c", "default": "e4e4e4", "red": "f0605a", "green": "5fbf6f", "magenta": "d57fd5"}

@@ -1,7 +1,6 @@
 """The table screen at a pseudo-terminal of 200 by 55: from a key going in to the end of the repaint coming out."""
 
 import shutil
-import statistics
 import time
 from pathlib import Path
 
@@ -21,7 +20,7 @@ def measure(bench):
     table.delaybeforesend = table.delayafterread = None
 
     def press(key):
-        while table.expect([".+", pexpect.TIMEOUT], timeout=0.02) == 0:
+        while table.expect([".+", pexpect.TIMEOUT], timeout=0.1) == 0:
             pass
         start = time.perf_counter()
         table.send(key)
@@ -32,15 +31,13 @@ def measure(bench):
         return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{table.pid}").glob("task/*/schedstat"))
 
     table.expect("hearts>")
-    table.send("rules set target=250\r")
+    table.send("rules set target=400\r")
     table.expect("left\\.")
-    keys, hands = [], []
-    # Each hand sets the odds going again, so the next is typed while they are being worked out.
-    for line in ("13 5 8 0", "ann=3 bob=QS dan=rest", "0 0 13 13", "cat=QS+2 bob=rest") * 3:
-        keys += map(press, line)
-        hands.append(press("\r"))
-    bench.report("a keystroke at the table, ms", statistics.median(keys), 16)
-    bench.report("a hand at the table, ms", statistics.median(hands), 50)
+    # Each hand sets the odds going again, so the next is begun while they are being worked out.
+    typed = "13 5 8 0\rbob queen, rest to dan\r0 0 13 13\rcat=QS+2 bob=rest\r"
+    best = list(zip(typed, map(min, *([*map(press, typed)] for _ in range(5))), strict=True))
+    bench.report("the slowest keystroke at the table, ms", max(ms for key, ms in best if key != "\r"), 16)
+    bench.report("the slowest hand at the table, ms", max(ms for key, ms in best if key == "\r"), 50)
     if Path("/proc/self/schedstat").exists():
         table.expect(pexpect.TIMEOUT, timeout=3)
         before = cpu()

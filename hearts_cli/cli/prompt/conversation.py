@@ -21,8 +21,6 @@ from hearts_cli.scoring.progress import example_points
 from hearts_cli.storage.library import slug
 
 _HABIT = 0.8  # seconds within which an Enter after a one-key answer is only habit
-_HINT = "Enter: guided entry · TAB: complete · help · Ctrl-D: leave"
-_HINT_AT_THE_END = "picture · copy · rematch · Enter: another table · Ctrl-D: leave"
 
 
 def _how(game: Game) -> Pairs:
@@ -38,6 +36,13 @@ def _how(game: Game) -> Pairs:
             ("undo", "any command; help lists them"),
         ]
     )
+
+
+def _hint(game: Game | None) -> str:
+    if game and game.over:
+        return "picture · copy · rematch · Enter: another table · Ctrl-D: leave"
+    first = f"A hand: {_how(game).rows[0][0]}, or in words" if game and not game.rows else "TAB: complete"
+    return f"{first} · Enter: guided entry · help · Ctrl-D: leave"
 
 
 _OFFERS = Pairs(
@@ -87,7 +92,7 @@ class Conversation:
     def _turn(self) -> None:
         self._follow_own_lines()
         watch = self._watch
-        hint = _HINT_AT_THE_END if not self._scripted and watch.game and watch.game.over else _HINT
+        hint = "" if self._scripted else _hint(watch.game)
         question = Question("hearts> ", words=None, preview=self._preview, hint=hint)
         seen = watch.stamp()
         lines = [line.strip() for line in self._ask(question).splitlines() if line.strip()]

@@ -37,12 +37,15 @@ _cell = cache(Char)
 def _cells(strip: Strip) -> dict[int, Char]:
     cells, column, last = {}, 0, 0
     for text, style in strip:
+        if not style and not text.strip(" "):
+            column += len(text)
+            continue
         for letter in text:
             if width := (cell := _cell(letter, style)).width:
                 cells[column], last, column = cell, column, column + width
             elif cells:  # An accent joins its letter.
                 cells[last] = _cell(cells[last].char + letter, style)
-    return {column: cell for column, cell in cells.items() if cell is not _cell(" ", "")}
+    return cells
 
 
 class _Canvas(Window):
@@ -114,6 +117,7 @@ class TableScreen:
         menu = Float(MultiColumnCompletionsMenu(), xcursor=True, ycursor=True)
         root: Container = FloatContainer(body, [menu])
         self.app: Application[None] = Application(Layout(root, self._line), key_bindings=self._keys(), full_screen=True)
+        self.app.key_processor.before_key_press += self._board.hush
         self.app.ttimeoutlen = self.app.timeoutlen = 0.1  # how long Esc waits to see if it starts a longer key
 
     def play(self) -> None:
@@ -184,7 +188,7 @@ class TableScreen:
         if reading and self._line.text:
             self._transcript.fold()
         whole = self.app.output.get_size().rows - 2
-        usual = whole - max(6, whole // 4)
+        usual = max(whole // 2, whole - max(6, whole // 4))
         kept = self._board.least(width, usual) if question.board else 0
         talk = self._transcript.strips(width, rows - usual if kept else rows // 3, rows - kept, rows)
         room = rows - len(talk)

@@ -29,11 +29,15 @@ class Board:
         self._stored: Stored | None = None
         self._odds: list[Odds] = []  # filled in, once they are known
         self._moment: Moment | None = None
-        self._began = 0.0
+        self._began = self._quiet_until = 0.0
         self._drawn: object = None
 
     def is_stale(self) -> bool:
         return self._drawn != (self._watch.stamp(), bool(self._odds), self._beat())
+
+    def hush(self, _: object = None) -> None:
+        """The odds wait for a key to be dealt with and the screen repainted."""
+        self._quiet_until = time.monotonic() + BEAT / 4
 
     def _beat(self) -> int | None:
         beat = int((time.monotonic() - self._began) / BEAT)
@@ -51,16 +55,16 @@ class Board:
                 lambda width, rows, known: middle(now.game, self._odds[0] if known else None, width, rows)
             )
             if not now.game.over:
+                self.hush()
                 Thread(target=self._work_out, args=[now, self._odds], daemon=True).start()
         return now
 
     def _work_out(self, stored: Stored, found: list[Odds]) -> None:
         def give_way() -> None:
-            time.sleep(0)
+            time.sleep(max(0, self._quiet_until - time.monotonic()))
             if stored is not self._stored:
                 raise _Outdated
 
-        time.sleep(BEAT / 2)  # The new totals are drawn first.
         with suppress(_Outdated):
             found.append(odds(stored.game.position, stored.game.session.charged, give_way))
 

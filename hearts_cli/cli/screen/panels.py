@@ -42,7 +42,7 @@ def race(game: Game, width: int, rows: int) -> list[Strip]:
     points = [*(row.before.totals for row in game.rows[-width:]), game.position.totals]
     totals, colour = [total for each in points for total in each.values()], colours(game)
     target = 0 if game.rules.hands else game.rules.target
-    low, high = min(0, *totals), max(1, *totals, target if 2 * max(totals) > target else target // 2)
+    low, high = min(0, *totals), max(1, *totals, target if 2 * max(totals) > target else 0)
     margin, names = max(len(str(low)), len(str(high))), min(width // 5, max(map(cell_len, colour)))
     across = width - margin - names - 2
 

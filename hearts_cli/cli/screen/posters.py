@@ -61,7 +61,7 @@ def poster(moment: Moment, width: int, rows: int, beat: int) -> list[Strip]:
     def stars() -> list[Strip]:
         return [(("".join(chance.choices(" ·+*", (60, 2, 0.5, 0.5), k=sky)), colour),) for _ in range(rows)]
 
-    parts = ([()] * ((rows - len(part)) // 2) + part for part in (picture, text))
+    parts = ([()] * ((rows - len(part) + 1) // 2) + part for part in (picture, text))
     return beside([stars(), *parts, stars()], [sky + 2, *inside, sky])
 
 
