@@ -76,11 +76,12 @@ def new_game(setup: Setup) -> Stored:
             aside = Batch()
             aside.move(removed, library.REMOVED)  # It stays removed, under the next free name.
             aside.commit()
-        batch = Batch()
+        batch = Batch("the rematch" if setup.again else "")
         path = batch.create(session)
         batch.make_current(path)
         batch.commit()
-        note_change(None)
+        if not setup.again:
+            note_change(None)
     return Stored(path, b"", game)
 
 

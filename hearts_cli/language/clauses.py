@@ -1,33 +1,22 @@
 """A told hand, cut into clauses by the grammar in data/hands.toml: 'Ann got the queen and 3', 'rest to Dan'."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from hearts_cli.cards import HEARTS, QUEEN, Card
+from hearts_cli.errors import OverLimit
 from hearts_cli.language.phrases import Term, phrasebook, terms_of
 from hearts_cli.language.spelling import data, plain
 from hearts_cli.language.tokens import Kind, Token, tokens_of
 
 OWNERS = ("name", "me", "he", "others")
-ITEMS = (
-    "number",
-    "card",
-    "hearts",
-    "allhearts",
-    "nohearts",
-    "heartsleft",
-    "rest",
-    "moon",
-    "sun",
-    "nothing",
-    "notricks",
-)
-_MOST_TERMS, _LONGEST_CLAUSE, _MOST_PARSES = 150, 40, 4
-_PAUSES = ("comma", "and")
-_AS_CARD = Token(Kind.RANK, "", "")
+ITEMS = tuple(re.findall("[a-z]+", data("hands")["parts"]["TAKEN"]))
+_MOST_TERMS, _LONGEST_CLAUSE, _MOST_PARSES = 80, 32, 4
+_PAUSES = ("comma", "and", "stop")
 
 
 class Clause(NamedTuple):
@@ -40,8 +29,8 @@ class Clause(NamedTuple):
 
 @cache
 def _letter(role: str) -> str:
-    roles = [*data("hands")["phrases"], "name", "number", "card"]
-    return chr(0x100 + roles.index(role)) if role in roles else "?"
+    roles = [*data("hands")["phrases"], *data("english")["phrases"], "name", "number", "card", "stop"]
+    return chr(0x100 + roles.index(role)) if role in roles else "_"
 
 
 def spelt(terms: Sequence[Term]) -> str:
@@ -72,55 +61,57 @@ def wordings(line: str, players: Sequence[str], *, answer: bool = False) -> Iter
     for chosen in product(*ways):
         terms = _tidied(terms_of(chosen, book.phrases))
         bare = answer and pattern("(is|to)? name (verb|comma)*").fullmatch(spelt(terms))
-        yield [*(term for term in terms if term.name), Term(("rest",), [_AS_CARD])] if bare else terms
+        yield [*(term for term in terms if term.name), terms[0].as_a("rest")] if bare else terms
 
 
 def _tidied(terms: list[Term]) -> list[Term]:
-    """Without the words that say nothing, and with the roles that only their neighbours settle."""
-    kept: list[Term] = []
-    edge = Term(("edge",), [_AS_CARD])
-    for before, term, after in zip([edge, *terms], terms, [*terms[1:], edge], strict=False):
-        first, last = term.tokens[0], kept[-1].role if kept else "edge"
-        if _may_be_a_stranger(term) and before.role != "name":
-            kept.append(term._replace(roles=("strange",)))
-        elif after.role == "hearts" and first.word in ("a", "another", "last", "final", "other", "single"):
-            kept += [] if last == "number" else [Term(("number",), [first._replace(number=1)])]
-        elif term.role == "rest" and after.role == "number" and term.tokens[-1].word in ("remaining", "leftover"):
-            continue
-        elif (
-            term.role == "number" and before.tokens[-1].word == "other" and after.role in ("verb", "nothing", "number")
-        ):
-            kept.append(term._replace(roles=("others",)))
-        elif term.role == "nobodyelse":
-            kept += [term._replace(roles=("others",)), Term(("nothing",), [_AS_CARD])]
-        elif term.role == "number" and before.tokens[-1].word == "the" and after.role not in ("hearts", "points"):
-            kept.append(term._replace(roles=("number", "rank")))
-        elif term.role == "dash" and first.glued and last == after.role == "number":
-            kept.append(term._replace(roles=("comma",)))
-        elif not (
-            term.role == "skip"
-            or (not kept and term.role in ("opener", "is", "dash", *_PAUSES) and after.role != "number")
-        ):
-            kept += [] if term.role == "opener" and not kept else [term]
-    return kept
+    """With the roles that only their neighbours settle, and without the words that say nothing."""
+    for at, (before, term) in enumerate(pairwise([*terms[:1], *terms])):
+        if _may_be_a_stranger(term) and not (at and before.name):
+            terms[at] = term.as_a("strange")
+        elif term.role == "strange" and unicodedata.category(term.tokens[0].text[:1] or " ") in ("So", "Sk", "Cf"):
+            terms[at] = term.as_a("skip")  # An emoji.
+        elif term.role == "dash" and term.tokens[0].glued and before.role == "number":
+            terms[at] = term.as_a("comma")
+    return recast(terms, "neighbours")
+
+
+def recast(terms: Sequence[Term], table: str) -> list[Term]:
+    """The terms after each rewriting in one table of hands.toml."""
+    terms = list(terms)
+    for context, roles in data("hands")[table].items():
+        for match in reversed(list(pattern(context).finditer(spelt(terms)))):
+            tokens = [token for term in terms[match.start() : match.end()] for token in term.tokens]
+            terms[match.start() : match.end()] = [
+                _as_role(role, tokens, terms[: match.start()]) for role in roles.split()
+            ]
+    return terms
+
+
+def _as_role(role: str, tokens: list[Token], earlier: Sequence[Term]) -> Term:
+    if role.isdigit():
+        return Term(("number",), [tokens[0]._replace(number=int(role))])
+    if role == "same":
+        told = pattern("name (verb|is)* number (hearts|points)? (comma|and)* (name (verb|is)*)? $").search(
+            spelt(earlier)
+        )
+        numbers = [term for term in earlier if term.role == "number"]
+        return numbers[-1] if told else Term(("strange",), tokens)
+    return Term(("number", role) if role == "rank" else (role,), tokens[::-1] if role == "rank" else tokens)
 
 
 def _may_be_a_stranger(term: Term) -> bool:
     """Theo and Andy are one slip from 'the' and 'and', and their points must not fall to the player before them."""
-    text, word = plain(term.tokens[0].text), term.tokens[0].word
-    mended = term.tokens[0].kind is Kind.WORD and text not in data("english")["short"] and text.isalpha()
-    return (
-        mended
-        and len(term.tokens) == 1
-        and set(text) != set(word)
-        and 2 < len(text) < 6
-        and term.role not in ("hearts", "moon", "rest", "points")
-    )
+    (token, *more), text = term.tokens, plain(term.tokens[0].text)
+    mended = token.kind is Kind.WORD and text.isalpha() and text not in data("english")["short"] and not more
+    return mended and 2 < len(text) < 6 and set(text) != set(token.word) and term.role not in (*ITEMS, "points")
 
 
 def parses(terms: Sequence[Term]) -> list[list[Clause]]:
     """The ways to cut the terms into clauses that best follow the pauses."""
-    letters = spelt(terms[:_MOST_TERMS])
+    if len(terms) > _MOST_TERMS:
+        raise OverLimit("That is too long for one hand. Say it more briefly.")
+    letters = spelt(terms)
     grammar = [(kind, pattern(roles)) for kind, roles in data("hands")["clauses"].items()]
     best: dict[int, tuple[int, list[list[Clause]]]] = {0: (0, [[]])}
 
@@ -135,7 +126,8 @@ def parses(terms: Sequence[Term]) -> list[list[Clause]]:
         cost, so_far = best[start]
         if terms[start].role in _PAUSES:
             reach(start + 1, cost, so_far)
-        for end, (kind, shape) in product(range(start + 1, min(len(letters), start + _LONGEST_CLAUSE) + 1), grammar):
+        ends, starting = range(start + 1, min(len(letters), start + _LONGEST_CLAUSE) + 1), letters[start:]
+        for end, (kind, shape) in product(ends, [each for each in grammar if each[1].match(starting)]):
             if shape.fullmatch(letters, start, end):
                 clause = Clause(kind, terms[start:end])
                 run_on = end < len(letters) and terms[end].role not in _PAUSES
@@ -152,7 +144,8 @@ def _strain(clause: Clause) -> int:
     strain += 2 * (owners > 1 and not clause.having("and", "each"))
     if clause.kind in ("took", "given"):
         strain += len(pattern("card charged").findall(letters)) + 3 * len(pattern("moon .* number").findall(letters))
-    return {"seats": 100, "heading": 3}.get(clause.kind, strain)
+        strain += 200 * (bare > max(2, owners) and clause.kind == "given" and not clause.having("plus", "and"))
+    return {"seats": 100, "heading": 0 if clause.having("is", "dash") else 3}.get(clause.kind, strain)
 
 
 def suits_shared(terms: Sequence[Term], *, queen_placed: bool) -> list[Term]:
@@ -165,9 +158,8 @@ def suits_shared(terms: Sequence[Term], *, queen_placed: bool) -> list[Term]:
         elif suit and term.role in ("card", "number") and 2 <= term.number <= (14 if term.role == "card" else 10):
             after_jack = any(each.role == "card" and each.number == QUEEN.rank - 1 for each in terms[:at])
             if term.number != QUEEN.rank or queen_placed or after_jack:
-                shared[at] = Term(
-                    ("card",), [token._replace(kind=Kind.CARD, card=Card(suit, term.number), number=None)]
-                )
+                card = token._replace(kind=Kind.CARD, card=Card(suit, term.number), number=None)
+                shared[at] = Term(("card",), [card])
         elif term.role not in (*_PAUSES, "plus"):
             suit = ""
     return shared

@@ -14,10 +14,14 @@ from hearts_cli.scoring.judge import sitting_for
 
 
 class Heard(NamedTuple):
-    """The hands that some words may mean, likeliest first, and whether the numbers were said to be running totals."""
+    """The hands that some words may mean, likeliest first, and whether the numbers were said to be running totals.
+
+    If some words were `passed_over`, the hand is only offered.
+    """
 
     hands: list[Hand]
     totals: bool = False
+    passed_over: str = ""
 
 
 class HalfHand(Impossible):
@@ -39,6 +43,13 @@ def is_short(error: HeartsError) -> bool:
     if isinstance(error, Miscount):
         return error.finding is Finding.MISSING or (error.finding is Finding.WRONG_SUM and error.total < error.due)
     return isinstance(error, HalfHand)
+
+
+def is_possible(at: Position, hand: Hand) -> bool:
+    try:
+        return bool(play(at, hand))
+    except HeartsError as error:
+        return isinstance(error, Ambiguous)
 
 
 def exact_hand(words: Sequence[str], at: Position, known: Hand) -> Hand:
@@ -74,8 +85,10 @@ def read_hand(words: Sequence[str], at: Position, known: Hand) -> Hand:
 
     The hand may yet be impossible; but where the words have several readings, it is the only one that is not.
     """
-    found, totals = heard(words, at, known)
+    found, totals, passed_over = heard(words, at, known)
     hand = found[0]._replace(took=known.took) if known.took else _only_possible(found, at)
+    if passed_over and not known.took:
+        raise Ambiguous(f"Cannot read {passed_over}. Apart from that, is this the hand?", [_offer(hand.took)])
     if not (known.took or known.forced or hand.revoke):
         _query_totals(hand, at, said=totals)
     if hand.moon and not known.moon and not at.rules.moon.chosen:
@@ -109,21 +122,15 @@ def _only_possible(found: Sequence[Hand], at: Position) -> Hand:
 
 def _query_totals(hand: Hand, at: Position, *, said: bool) -> None:
     """Offers the hand that leads to these totals, if they were `said` to be totals or cannot be a hand."""
-    before, problem = at.totals, ""
+    before = at.totals
     layout = lay_out(hand.took, at.roster)
     given = {
         at.roster.sides[side]: n for side, n in zip(layout.sides, layout.values, strict=True) if isinstance(n, int)
     }
     if not any(before.values()) or not (said or len(given) == len(hand.took) >= len(before) - len(hand.out)):
         return
-    if not said:
-        try:
-            play(at, hand)
-            return
-        except Ambiguous:
-            return
-        except Impossible as error:
-            problem = f"{error.problem}\n"
+    if not said and is_possible(at, hand):
+        return
     sides = [side for side in before if side not in hand.out]
     after = [given.get(side, before[side]) for side in sides]
     landings = [[total, *(exact for exact, to in at.rules.reset.items() if to == total)] for total in after]
@@ -133,7 +140,9 @@ def _query_totals(hand: Hand, at: Position, *, said: bool) -> None:
             with suppress(Ambiguous):
                 if [play(at, hand._replace(took=took)).after.totals[side] for side in sides] != after:
                     continue
-            raise RunningTotals(f"{problem}Those look like running totals. Was this the hand?", [_offer(took)])
+            raise RunningTotals(
+                "Those look like running totals, not one hand's points. Was this the hand?", [_offer(took)]
+            )
     if said:
         totals = ", ".join(f"{side} {total}" for side, total in before.items())
         raise Impossible(f"No hand leads to those totals from {totals}.", remedy="Say what each took in this hand.")

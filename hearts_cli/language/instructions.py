@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hearts_cli.cards import DIAMONDS, Card
+from hearts_cli.cards import DIAMONDS, QUEEN, Card
 from hearts_cli.errors import Unreadable, Usage
 from hearts_cli.folders import bundled, home, toml_names
 from hearts_cli.game.position import Row
@@ -15,10 +15,11 @@ from hearts_cli.language.house_rules import passes, settings
 from hearts_cli.language.orders import COUNTED, Order, orders
 from hearts_cli.language.phrases import Term, as_typed, phrasebook, terms_of
 from hearts_cli.language.spelling import data, english, plain
-from hearts_cli.language.tokens import Kind, Token, card_meant, tokens_of, typed
+from hearts_cli.language.tokens import Kind, Token, tokens_of, typed
 from hearts_cli.names import fold, name_list
 
 _MOST_TOKENS = 60
+_SEATING = ("join", "replace", "rename", "rematch", "dealin", "seats", "swap", "add", "for")
 _NEW_GAME = re.compile(
     r"(?:let'?s )?(?:(?:start|begin|play) )?(?:a )?(?:new |another )?game(?: with | for |\s*[:,] ?)(.+?)[.!]?", re.I
 )
@@ -26,7 +27,7 @@ Command = Sequence[str]
 
 
 class Instruction(NamedTuple):
-    """If the words may as well tell a new hand, `or_hand` is that hand."""
+    """If the words may as well tell a new hand, `or_hand` is that hand. 'Never mind' has no commands."""
 
     commands: Sequence[Command]
     or_hand: str = ""
@@ -39,7 +40,8 @@ def read_instruction(line: str, game: Game | None) -> Instruction | None:
     for terms in _wordings(line, game) if game else ():
         timing = [term for term in terms if term.role in ("fromnow", "wholegame", "fromhand")]
         if game and len(timing) < 2 and (found := orders(terms)):
-            return Instruction(_commands(found, timing, game))
+            commands = _commands(found, timing, game)
+            return Instruction(commands) if commands or found[0].meaning == "nevermind" else None
     match = _NEW_GAME.fullmatch(line.replace("’", "'"))
     names = name_list([match[1]]) if match else ()
     return Instruction([["new", *map(_as_name, names)]]) if len(names) > 2 and all(map(_may_be_a_name, names)) else None
@@ -71,14 +73,14 @@ def _wordings(line: str, game: Game) -> Iterator[list[Term]]:
         return [_with_roles(term, tokens, gone, game) for term in terms_of(part, phrases)]
 
     yield (terms := read(tokens))
-    if not any(role in ("join", "replace", "rename", "rematch", "dealin") for term in terms for role in term.roles):
+    if not any(role in _SEATING for term in terms for role in term.roles):
         return
     for length in (1, 2):
         for at in range(len(tokens) - length + 1):
             span = tokens[at : at + length]
             text = typed(span)
             taken = any(token.name and (length > 1 or fold(token.text) in fold(token.name)) for token in span[:1])
-            known = text.islower() and all(token.word in book.words for token in span) and text not in ("jack", "will")
+            known = text.islower() and any(token.word in phrases for token in span) and text not in ("jack", "will")
             if _may_be_a_name(text) and not taken and not known and all(token.text[:1].isalpha() for token in span):
                 new = Term(("new",), [Token(Kind.NAME, text, name=_as_name(text))])
                 yield [*read(tokens[:at]), new, *read(tokens[at + length :])]
@@ -92,8 +94,8 @@ def _with_roles(term: Term, line: Sequence[Token], gone: Sequence[str], game: Ga
     if term.role == "card" and not token.card:
         # "The king and ace of spades" share a suit, and the jack that tables single out is the J♦.
         later = next((each.suit for each in line[line.index(token) :] if each.card), None)
-        usual = card_meant(token, game.rules) or (Card(DIAMONDS, 11) if token.number == 11 else None)
-        card = usual or (Card(later, term.number) if later else None)
+        suit = {QUEEN.rank: QUEEN.suit, QUEEN.rank - 1: DIAMONDS}.get(term.number, later)
+        card = Card(suit, term.number) if suit else None
         term = Term(("card",) if card else ("strange",), [token._replace(card=card, word=card.code if card else "")])
     if term.role == "number":
         return term.as_a("number", "negative" if term.number < 0 else "positive", token.word)
@@ -108,16 +110,14 @@ def _with_roles(term: Term, line: Sequence[Token], gone: Sequence[str], game: Ga
 def _commands(found: Sequence[Order], timing: Sequence[Term], game: Game) -> list[Command]:
     """All the house rules of a line are one change, and so is a rematch with all that is to differ in it."""
     table = [order for order in found if order.meaning in data("instructions")["table"]]
-    rules = [word for order in found if order not in table for word in settings(order, game)]
-    if any(order.meaning == "rematch" for order in table):
+    rules = settings([order for order in found if order not in table], game)
+    if any(order.having("rematch") for order in found):
         return [_rematch(table, rules, game)]
-    commands = [_command(order, game) for order in table if order.meaning != "nothing"]
-    if len(commands) == 2 and commands[0][0] == commands[1][0] == "next":
-        commands = [[*commands[0], *commands[1][1:]]]
+    commands = [_command(order, game) for order in table if order.meaning not in ("nothing", "nevermind")]
     if rules:
         starts = {"fromnow": "next", "wholegame": str(game.session.played + 1)}
         start = [word for term in timing for word in ("--from", starts.get(term.role, str(term.number)))]
-        commands.insert(0, ["rules", "set", *dict.fromkeys(rules), *(start if game.hand_count else ())])
+        commands.insert(0, ["rules", "set", *rules, *(start if game.hand_count else ())])
     return commands
 
 
@@ -160,13 +160,11 @@ def _command(order: Order, game: Game) -> Command:
         case "dealer":
             return ["next", "--dealer", names[0]]
         case "pass":
-            return ["next", "--pass", *(passes(order) or ["hold"])]
+            return ["next", *(["--dealer", *names] if names else ()), "--pass", *(passes(order) or ["hold"])]
         case "charge":
             return ["charge", *(term.tokens[0].word for term in order.having("card"))]
         case "uncharge":
             return ["charge", "none"]
-        case "with" | "without" | "reseat":
-            raise Usage("Say who is joining or going home, or start with: rematch, but ...")
     return order.meaning.split()
 
 

@@ -10,7 +10,7 @@ from hearts_cli.language.spelling import data
 # A slot takes one term of these kinds, and no more. Any other word of a form may be said twice.
 COUNTED = frozenset({"number", "negative", "card", "name", "new", "hand", "lasthand", "not", "way", "ruleset", "gone"})
 _PAUSES = {"comma", "and"}
-_ASIDES = ("fromnow", "wholegame", "fromhand", "houserule")
+_ASIDES = ("fromnow", "wholegame", "fromhand", "houserule", "formerly")
 
 
 class Form(NamedTuple):

@@ -73,15 +73,15 @@ def is_question(tokens: Sequence[Token]) -> bool:
     """By its mark, its first word, or a verb before its subject: 'did Dan shoot', 'was that a moon'."""
     words = [token.word for token in tokens]
     opens = True
-    for at, word in enumerate(words):
-        after = [each for each in words[at + 1 : at + 3] if each != "not"][:1]
-        commands = word in ("do", "can") and words[at + 1 : at + 2] == ["not"] and after != [""]
-        inverted = bool(after) and after[0] in english("pronouns") and not (at and tokens[at - 1].kind is Kind.NAME)
-        if (
-            word in ("?", "¿")
-            or (opens and word in english("question_words"))
-            or (word in english("auxiliaries") and (inverted or (opens and not commands)))
-        ):
+    for at, (word, *after) in enumerate(words[at : at + 3] for at in range(len(words))):
+        subject = next((each for each in after if each != "not"), None)
+        commands = word in ("do", "can") and after[:1] == ["not"] and subject != ""
+        inverted = subject in english("pronouns") and not (at and tokens[at - 1].name)
+        # "If you land on 100, ..." states a rule, where "if Ann ..." supposes.
+        general = word in ("if", "when") and subject in ("you", "someone", "somebody", "anyone", "there", "a")
+        if word in ("?", "¿") or (opens and word in english("question_words") and not general):
+            return True
+        if word in english("auxiliaries") and (inverted or (opens and not commands)):
             return True
         opens = opens and (tokens[at].kind is Kind.MARK or word in english("openers"))
     return False

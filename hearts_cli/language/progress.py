@@ -4,6 +4,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from hearts_cli.cards import find_card
 from hearts_cli.errors import Ambiguous, HeartsError, Unreadable
 from hearts_cli.game.position import settled
 from hearts_cli.game.replay import Game
@@ -27,6 +28,7 @@ class Progress(NamedTuple):
     took: dict[str, str]
     left: str
     question: str = ""
+    named: frozenset[str] = frozenset()
 
 
 def progress(text: str, game: Game, *, unfinished: int = 0) -> Progress:
@@ -36,7 +38,8 @@ def progress(text: str, game: Game, *, unfinished: int = 0) -> Progress:
     try:
         hand = heard([text], at, known).hands[0]
         scores = settled(at, read_hand([text], at, known)).verdict.scores
-        return Progress(State.WHOLE, dict(zip(at.roster.sides, map(str, scores), strict=True)), "that is the hand")
+        took = dict(zip(at.roster.sides, map(str, scores), strict=True))
+        return _so_far(State.WHOLE, hand, game)._replace(took=took, left="that is the hand")
     except Ambiguous as error:
         return _so_far(State.WHOLE, hand, game)._replace(left=error.question.split("\n")[-1])
     except HalfHand as error:
@@ -53,11 +56,14 @@ def _so_far(state: State, hand: Hand, game: Game) -> Progress:
     at, took = game.position, dict.fromkeys(hand.out, "out")
     for owner, entry in hand.took:
         side = owner if owner in at.roster.sides else at.roster.sides[at.roster.side_of(owner)]
-        took[side] = f"{took[side]}+{entry}" if side in took else str(entry)
+        parts = [*filter(None, [took.get(side)]), *str(entry).replace("hearts", " hearts").split("+")]
+        took[side] = "+".join(str(find_card(part) or part) for part in parts)
     left = unaccounted(sitting_for(at.rules, at.roster, at.standing, hand).scale, [str(each) for _, each in hand.took])
     untold = [side for side in at.roster.sides if side not in took]
     in_order = hand.took and untold and list(at.roster.sides[-len(untold) :]) == untold
-    return Progress(state, took, f"next: {untold[0]}  {left}" if in_order else left)
+    return Progress(
+        state, took, f"next: {untold[0]}  {left}" if in_order else left, named=frozenset(took) - set(hand.out)
+    )
 
 
 def with_more(waiting: str, text: str, game: Game, *, scripted: bool = False) -> str:
@@ -65,13 +71,24 @@ def with_more(waiting: str, text: str, game: Game, *, scripted: bool = False) ->
     if not waiting or not text:
         return waiting or text
     both = f"{waiting}\n{text}"
-    alone, together = progress(text, game), progress(both, game)
-    if alone.state is State.WHOLE:
-        with suppress(HeartsError):
-            if scripted:  # A script in the exact syntax has a hand to a line, and nobody saw the question.
-                exact_hand([text], game.position, known_of(game))
-                return text if any(letter.isalpha() for letter in waiting) == ("=" in waiting) else both
-        before = progress(waiting, game).took
-        retold = before and all(alone.took[side] == before[side] for side in before)
-        return text if retold or together.state is not State.WHOLE else both
-    return text if together.state is State.WRONG and alone.state is State.HALF and len(alone.took) > 1 else both
+    before, alone, together = (progress(each, game) for each in (waiting, text, both))
+    if alone.state is not State.WHOLE:
+        afresh = alone.state is State.HALF and (len(alone.named) > 1 or before.state is State.WRONG)
+        return text if afresh and together.state is State.WRONG else both
+    if together.state is not State.WHOLE or (alone.took == together.took and before.named & alone.named):
+        return text
+    # A script in the exact syntax has a hand to a line, and nobody saw the question.
+    if scripted and _is_exact(text, game) and not any(word.isalpha() for word in waiting.split()):
+        return text
+    if alone.took != together.took and (before.state is State.WRONG or before.named & alone.named):
+        ways = (", ".join(f"{side} {took}" for side, took in each.took.items()) for each in (together, alone))
+        raise Ambiguous(
+            "With what was said before, that is {}. By itself it is {}.\nTell the whole hand in one line.".format(*ways)
+        )
+    return both
+
+
+def _is_exact(text: str, game: Game) -> bool:
+    with suppress(HeartsError):
+        return bool(exact_hand([text], game.position, known_of(game)))
+    return False

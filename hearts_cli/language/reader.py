@@ -15,6 +15,7 @@ from hearts_cli.language.phrases import Term, as_typed, is_question, phrasebook,
 from hearts_cli.language.tokens import tokens_of
 from hearts_cli.scoring.hand import Hand
 
+_LONGEST = 500
 _CORRECTING = ("correction", "afterthought", "lasthand", "hand")
 
 
@@ -31,12 +32,14 @@ def known_of(game: Game) -> Hand:
 
 def read(line: str, game: Game | None, *, answer: bool = False) -> SaidHand | Instruction | None:
     """None is a question, or anything else that changes nothing. An `answer` may go on with a half-told hand."""
+    if len(line) > _LONGEST:
+        return None
     book, players = phrasebook("hands"), game.roster.players if game else ()
     tokens = tokens_of(line, players, book.words)
     if is_question(tokens):
         return None
     if instruction := read_instruction(line, game):
-        return instruction if instruction.commands else None
+        return instruction
     terms = terms_of(tokens, book.phrases)
     if game and (correction := _correction(terms, game, answer=answer)):
         return correction
@@ -50,15 +53,12 @@ def _is_hand(line: str, players: tuple[str, ...], *, answer: bool = False) -> bo
         items, owners = (sum(role in kind for role in roles) for kind in (ITEMS, OWNERS))
         if "asking" in roles:
             return False
-        if (owners or answer or items > 1) and any(parses(terms)):
+        strange = sum(role in ("strange", "doubt", "hand", "lasthand") for role in roles)
+        telling = items > 1 or "verb" in roles or "moon" in roles
+        mostly = items + owners > strange * (1 if min(items, owners) > 1 else 2)
+        if items and telling and mostly and (owners or items > 2):
             return True
-        strange = roles.count("strange") + roles.count("hand") + roles.count("lasthand")
-        if (
-            items
-            and (items + owners > 2 * strange)
-            and (owners or items > 2)
-            and (items > 1 or "verb" in roles or "moon" in roles)
-        ):
+        if not strange and (owners or answer or items > 1) and parses(terms):
             return True
     return False
 
@@ -68,13 +68,15 @@ def _correction(terms: list[Term], game: Game, *, answer: bool) -> SaidHand | In
     marks = [term for term in terms if term.role in _CORRECTING]
     numbers = {term.number if term.role == "hand" else game.hand_count for term in marks if "hand" in term.role}
     told = [term for term in terms if term not in marks]
-    while told and told[0].role in ("comma", "is", "to", "skip", "opener", "dash", "not", "without", "total"):
+    while told and told[0].role in ("comma", "is", "to", "skip", "opener", "dash", "not", "without", "total", "but"):
         del told[0]
     text = as_typed(told)
     if not marks or len(numbers) > 1 or numbers == {game.hand_count + 1} or not _is_hand(text, game.roster.players):
         return None
     if not numbers and (answer or not game.rows):
         return SaidHand(text)
+    if not numbers and any(term.role == "strange" for term in told):
+        return None
     roles = {term.role for term in marks}
     sure = "correction" in roles or len(roles) > 1 or not _as_add(text, game)
     if sure and not roles & {"correction", "afterthought"}:
@@ -104,4 +106,4 @@ def command_meant(line: str, game: Game | None) -> str | None:
     if isinstance(said, SaidHand):
         command = _as_add(said.text, game) if game else None
         return (command and shlex.join(["hearts", *command])) or None
-    return str(said) if said else None
+    return str(said or "") or None

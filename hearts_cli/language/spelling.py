@@ -4,7 +4,7 @@ import os
 import tomllib
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -26,6 +26,7 @@ def english(kind: str) -> tuple[str, ...]:
     return tuple(data("english")[kind].split())
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Lower case, without accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", text.casefold())

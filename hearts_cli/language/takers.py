@@ -1,16 +1,18 @@
 """Who took what: the clauses of a told hand, to every `Hand` that they may mean."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, product
 from math import inf
 
 from hearts_cli.cards import ACE_OF_HEARTS, HEARTS, QUEEN, Card
 from hearts_cli.errors import HeartsError, Unreadable, quoted, suggestion
 from hearts_cli.game.position import Position
-from hearts_cli.language.clauses import ITEMS, OWNERS, Clause, parses, pattern, spelt, suits_shared, wordings
-from hearts_cli.language.hands import HalfHand, Heard
-from hearts_cli.language.phrases import Term, as_typed
+from hearts_cli.language.clauses import ITEMS, OWNERS, Clause, parses, pattern, recast, spelt, suits_shared, wordings
+from hearts_cli.language.hands import HalfHand, Heard, is_possible
+from hearts_cli.language.phrases import Term, as_typed, is_question
 from hearts_cli.language.piles import card_of, entries
+from hearts_cli.language.tokens import tokens_of
 from hearts_cli.prose import listed
 from hearts_cli.rules.moon import Way
 from hearts_cli.scoring.entry import REST, read_entry
@@ -28,24 +30,34 @@ def example(at: Position) -> str:
     return f"Say it like this: {first} got the queen and 3, {second} 4, {last} the rest."
 
 
+@lru_cache(maxsize=8)  # The prompt reads a line to see how far it has got, and again to record it.
 def readings(text: str, at: Position, known: Hand) -> Heard:
     """Every hand that the words may mean, possible or not. Each line of the text adds to those before it."""
+    if any(is_question(tokens_of(line, at.roster.players)) for line in text.split("\n")):
+        raise Unreadable("That is a question, not a hand.", remedy="Put it to hearts ask.")
     refusals: list[HeartsError] = []
     each_line = (wordings(line, at.roster.players, answer=place > 0) for place, line in enumerate(text.split("\n")))
-    for lines in islice(product(*each_line), _MOST_READINGS):
+    ways = list(islice(product(*each_line), _MOST_READINGS))
+    strange = [term for terms in ways[0] for term in terms if term.role in ("strange", "not", "asking", "doubt")]
+    words = listed(dict.fromkeys(quoted(as_typed([term])) for term in strange[:4]), "or")
+    loosened = [(table, [recast(terms, table) for terms in ways[0]]) for table in ("verbs", "flourishes") if strange]
+    for table, lines in [*(("", lines) for lines in ways), *loosened]:
         found: list[Hand] = []
-        totals = any(term.role == "totals" for terms in lines for term in terms)
-        for told in islice(product(*(parses(_about_this_hand(each, at)) for each in lines)), 8):
+        for told in islice(product(*(parses(_about_this_hand(terms, at)) for terms in lines)), _MOST_READINGS):
             try:
                 found += [hand for hand in _hands(told, at, known) if hand not in found]
-            except Unreadable as error:
-                refusals.append(error)
-        if found:
-            return Heard(found[:_MOST_READINGS], totals)
-        if strange := [term for terms in lines for term in terms if term.role in ("strange", "not")]:
-            words = listed(dict.fromkeys(quoted(as_typed([term])) for term in strange[:4]), "or")
-            hint = suggestion(as_typed(strange[:1]), at.roster.players) or f" The table is {listed(at.roster.players)}."
-            refusals.append(Unreadable(f"Cannot read {words} as a player, points or a card.{hint}", remedy=example(at)))
+            except HeartsError as error:
+                if not (table or isinstance(error, Unreadable)):
+                    raise
+                refusals += [] if table else [error]
+        roles = {term.role for terms in lines for term in terms}
+        if found := [hand for hand in found if not table or is_possible(at, hand)]:
+            # Piles that are all spelled out check one another by their sum. The rest, or a moon, checks nothing.
+            checked = table == "verbs" and not roles & {"rest", "heartsleft", "moon", "sun"} and len(found[0].took) > 1
+            return Heard(found[:_MOST_READINGS], "totals" in roles, words if table and not checked else "")
+    if strange and not refusals:
+        hint = suggestion(as_typed(strange[:1]), at.roster.players) or f" The table is {listed(at.roster.players)}."
+        raise Unreadable(f"Cannot read {words} as a player, points or a card.{hint}", remedy=example(at))
     raise refusals[0] if refusals else Unreadable("Cannot tell who took what.", remedy=example(at))
 
 
@@ -112,17 +124,19 @@ def _piles(
 ) -> Piles:
     """The terms that speak of each player's pile."""
     piles = Piles()
-    named = [term.name for clause in every if clause.kind != "charge" for term in clause.having("name")]
+    named = [token.name for kind, terms in every if kind != "charge" for term in terms for token in term.tokens]
     unnamed = [name for name in at.roster.players if name not in (*named, *out, *earlier)]
     queen_placed = any(term.tokens[0].card == QUEEN for clause in every for term in clause.terms)
-    for clause in line:
+    for said in line:
+        clause = said
         shares: Sequence[tuple[str, Sequence[Term]]] = ()
         if clause.kind == "seats":
             shares = _in_seat_order(clause.terms, at, out, unnamed if earlier or len(line) == 1 else ())
         elif clause.kind in ("took", "given", "others"):
             terms = suits_shared(clause.terms, queen_placed=queen_placed and not scale.plain)
             clause = clause._replace(terms=[terms[0].as_a("others"), *terms[1:]] if clause.kind == "others" else terms)
-            owners = [name for term in clause.having(*OWNERS) for name in _meant(term, unnamed, [*earlier, *piles])]
+            so_far = [term.name for each in every[: every.index(said)] for term in each.having("name")]
+            owners = [name for term in clause.having(*OWNERS) for name in _meant(term, unnamed, so_far)]
             unnamed = [name for name in unnamed if name not in owners]
             shares = _shares(clause, owners, at)
         for owner, share in shares:
@@ -149,21 +163,16 @@ def _shares(clause: Clause, owners: list[str], at: Position) -> list[tuple[str, 
         if len(numbers) == len(owners) and not clause.having("card", "moon", "sun", "plus"):
             unit = clause.having("hearts")[:1]
             return [(owner, [number, *unit]) for owner, number in zip(owners, numbers, strict=True)]
-        if len(sides) == 1 and not clause.having("each"):
-            return [(roster.sides[sides.pop()], [term for term in terms if term.role != "split"])]
-        if numbers and clause.having("each"):
-            return [
-                (owner, [term for term in terms if term.role not in ("split", "rest", "allhearts")]) for owner in owners
-            ]
-        nothing = not any(
-            term.number or term.role not in ("number", "nothing", "notricks", "nohearts")
-            for term in clause.having(*ITEMS)
+        each, split = clause.having("each", "both"), clause.having("split")
+        if len(sides) == 1 and not each:
+            return [(roster.sides[sides.pop()], [term for term in terms if term not in split])]
+        if numbers and each:
+            terms = [term for term in terms if term.role not in ("split", "rest", "allhearts", "heartsleft")]
+            return [(owner, terms) for owner in owners]
+        nothing = not any(term.number for term in numbers) and not clause.having(
+            "card", "moon", "sun", "rest", "allhearts"
         )
-        if (
-            nothing
-            or (clause.having("split") and not numbers)
-            or (numbers and clause.having("and", "others") and not clause.having("split"))
-        ):
+        if nothing or (split and not numbers) or (numbers and clause.having("and", "others") and not split):
             return [(owner, terms) for owner in owners]
     raise Unreadable(f"Cannot tell who took what in {quoted(as_typed(terms))}. Give each player's own points.")
 

@@ -38,6 +38,8 @@ def outcome(line, game):
     """The scores recorded, or a dash; and why."""
     try:
         meant = meaning(line, game)
+        if isinstance(meant, list) and meant[0] == "add":
+            meant = SaidHand(" ".join(meant[1:]))
         if not isinstance(meant, SaidHand):
             return "-" if isinstance(meant, list) else str(meant), meant
         row = settled(game.position, read_hand([meant.text], game.position, known_of(game)))

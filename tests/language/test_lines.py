@@ -89,7 +89,7 @@ def test_half_a_hand_is_asked_about_and_later_lines_finish_it(hearts, say, lines
 
 def test_scratch_that_drops_half_a_hand_and_leaves_the_hand_before_it(hearts, say):
     hearts.game("", "13 5 8 0")
-    assert "Dropped the half-told hand" in say("bob got the queen", "scratch that").out
+    assert "Dropped" in say("bob got the queen", "scratch that", "bob 99", "scratch that", "never mind").out
     assert scores(hearts) == ["13 5 8 0"]
 
 
@@ -120,7 +120,7 @@ def test_a_hand_is_previewed_as_it_is_typed():
         return Listener().preview(line, game_for(""))
 
     assert preview("13 5 ") == Preview({"Ann": "13", "Bob": "5"}, "next: Cat  8 left")
-    assert preview("bob got the queen and 3, and yo").took == {"Bob": "QS+3"}
+    assert preview("bob got the queen and 3, and yo").took == {"Bob": "Q♠+3"}
     assert preview("dan moon").took == {"Ann": "26", "Bob": "26", "Cat": "26", "Dan": "0"}
     assert preview("13 5 8 1").wrong and preview("whose pass is it") is None
 

@@ -106,11 +106,12 @@ def _current_game() -> Game | None:
 
 
 class Listener:
-    """Obeys line after line. `waiting` is the words of a hand that is only half told."""
+    """Obeys line after line. `waiting` is the words of a hand that is half told, or was miscounted."""
 
     def __init__(self) -> None:
         self.waiting = ""
         self._about: object = None
+        self._refused = False  # Then "scratch that" and "sorry, ..." are about that line, not about the last hand.
 
     def obey(self, line: str) -> int:
         """Shows what came of the line, and returns its exit status."""
@@ -132,17 +133,18 @@ class Listener:
         """Half a hand is forgotten once the game has moved on without it."""
         about = game and (game.session.id, game.session.hands, game.roster, game.over)
         if about != self._about:
-            self.waiting, self._about = "", about
+            self.waiting, self._refused, self._about = "", False, about
         return self.waiting
 
     def _obey(self, line: str) -> int:
         game = _current_game()
-        meant = meaning(line, game, answer=bool(self._waiting_in(game)))
+        meant = meaning(line, game, answer=bool(self._waiting_in(game)) or self._refused)
+        taking_back = meant == Instruction([["undo"]]) and self._refused
         # A script that says undo cannot have seen the question.
-        dropping = meant == Instruction([["undo"]]) or (meant == ["undo"] and terminal.can_ask())
-        if self.waiting and dropping:
-            self.waiting = ""
-            terminal.show(["Dropped the half-told hand. Nothing else has changed."])
+        if meant == Instruction([]) or taking_back or (meant == ["undo"] and self.waiting and terminal.can_ask()):
+            dropped = "Dropped what was said of this hand. " if self._refused else ""
+            terminal.show([f"{dropped}The game is as it was; undo takes back its last change."])
+            self.waiting, self._refused = "", False
             return 0
         if isinstance(meant, SaidHand):
             return self._hand(meant.text, game)
@@ -154,13 +156,18 @@ class Listener:
         return run(meant)
 
     def _hand(self, text: str, game: Game | None) -> int:
+        waiting, self.waiting, self._refused = self.waiting, "", True
         if game and not game.over and not game.problems:
-            text = with_more(self.waiting, text, game, scripted=not terminal.can_ask())
+            text = with_more(waiting, text, game, scripted=not terminal.can_ask())
             told = progress(text, game)
             if told.state is State.HALF:
                 self.waiting = text
                 terminal.show(_asking_for_more(told), errors=True)
                 return 1
+            if told.state is State.WRONG and not told.named:  # A line that cannot be read costs nothing said before it.
+                self.waiting = waiting
+            elif told.state is State.WRONG and not waiting:
+                self.waiting = text
         return run(["add", "--", *(whole_words(text) if "=" in text and "\n" not in text else [text])])
 
     def _instruction(self, meant: Instruction, line: str, game: Game | None) -> int:
