@@ -8,7 +8,7 @@ from hearts_cli.actions import exporting
 from hearts_cli.cli.documents import Output, Overwrite, chosen_games, destination
 from hearts_cli.cli.options import GameName, PlayedRules, Since, Tags, Until
 from hearts_cli.cli.views import Line, Raw, Reply
-from hearts_cli.errors import Usage
+from hearts_cli.errors import NotSaved, Usage
 from hearts_cli.prose import counted
 from hearts_cli.reports.formats import GAME_FORMATS, export_data, export_document
 from hearts_cli.reports.selection import Skipped, selection
@@ -53,11 +53,18 @@ def export(
         found = exporting.one_game(game)
     what = counted(len(found.summaries), "game") if everything else found.summaries[0].title
     document = export_document(to.form, found)
-    view: list[Line] = []
+    view: list[Line] = [to.save(document, what)] if to.path else []
+    warnings, copied = skipped.warnings, False
     if copy:
-        exporting.copy_text(str(export_document("text", found) if to.path else document))
-        view.append(f"Copied the summary of {what} to the clipboard.")
-    if to.path:
-        view.append(to.save(document, what))
-    sent = {"format": to.form, "output": to.output, "document": None if to.path else document, "copied": copy}
-    return Reply(export_data(found) | sent, view or [Raw(str(document))], warnings=skipped.warnings)
+        try:
+            exporting.copy_text(str(export_document("text", found) if to.path else document))
+        except NotSaved as error:
+            if not to.path:
+                raise
+            # The file is written, so this is no refusal.
+            warnings.append(error.problem)
+        else:
+            view.append(f"Copied the summary of {what} to the clipboard.")
+            copied = True
+    sent = {"format": to.form, "output": to.output, "document": None if to.path else document, "copied": copied}
+    return Reply(export_data(found) | sent, view or [Raw(str(document))], copied == copy, warnings)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from hearts_cli.queries.stakes import settlement_data
 from hearts_cli.queries.tallies import Counts
 from hearts_cli.reports.careers import Average, Career, Results
 from hearts_cli.reports.season import Season
@@ -28,6 +29,7 @@ def summary_data(summary: Summary) -> dict[str, Any]:
         **status_data(game),
         "result": summary.result,
         "standings": [each._asdict() for each in summary.standings],
+        "settlement": summary.settlement and settlement_data(summary.settlement),
         "start": {"played": game.session.played, "totals": game.start.totals},
         "hands": [{**row_data(row), "dealer": row.round.dealer, "pass": row.round.passed} for row in game.rows],
         "counts": {side: summary.counts.get(side, Counts())._asdict() for side in summary.sides},

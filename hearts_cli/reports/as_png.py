@@ -9,11 +9,14 @@ from hearts_cli.reports.chart import Chart, best_rated, race_chart, rating_chart
 from hearts_cli.reports.lettering import Font, check_fonts, drawn
 from hearts_cli.reports.season_tables import Report, career_rows, record_rows, result_cells
 from hearts_cli.reports.summary import Summary, long_date
+from hearts_cli.rules.wording import footnote
 
 _PIXELS_ACROSS = 1080
 _CHART_HEIGHT = 170
 _MOST_PLAYERS = 30
 _MOST_LINES = 5
+# Keeps a figure on the line of its name, and after it even if the name reads from right to left.
+_TIE = "\N{LEFT-TO-RIGHT MARK}\N{NO-BREAK SPACE}"
 _FONTS = {
     "TITLE": Font(28, 700, serif=True),
     "HEADLINE": Font(20, serif=True),
@@ -52,6 +55,7 @@ class _Poster(NamedTuple):
     terms_title: str
     terms: Sequence[tuple[str, str]]
     notes: Sequence[str]
+    payments: Sequence[str] = ()
 
 
 def _picture(poster: _Poster) -> bytes:
@@ -62,26 +66,23 @@ def _picture(poster: _Poster) -> bytes:
 
 def game_png(summary: Summary) -> bytes:
     date = long_date(summary.game.session.date)
-    # A name stays on one line with its figure.
     terms = [
-        (term, ", ".join("\N{NO-BREAK SPACE}".join(each.rsplit(" ", 1)) for each in phrases))
-        for term, phrases in summary.highlights.items()
+        (term, ", ".join(_TIE.join(each.rsplit(" ", 1)) for each in told)) for term, told in summary.highlights.items()
     ]
-    if summary.payments:
-        terms.append(("Settling up", " ".join(summary.payments)))
     poster = _Poster(
         kicker="Hearts" if date in summary.heading else f"Hearts · {date}",
         title=summary.heading,
         headline=summary.result,
         facts=" · ".join(summary.facts),
-        headers=(),
+        headers=[""],
         lines=[_Line(each.place, each.name, [str(each.total)], each.won) for each in summary.standings],
         asides=summary.asides,
         chart_title="The race",
         chart=race_chart(summary.game, _CHART_HEIGHT),
         terms_title="Highlights",
         terms=terms,
-        notes=(*summary.amendments, *(summary.footnotes if summary.amendments else ())),
+        notes=footnote(list(summary.amendments)),
+        payments=summary.payments,
     )
     return _picture(poster)
 

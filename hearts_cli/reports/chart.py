@@ -17,7 +17,6 @@ from hearts_cli.reports.summary import rule_changes
 _LABEL_HEIGHT = 18
 _LABEL_LETTERS = 10
 _MOST_POINTS = 400
-_MOST_MARKERS = 14
 _MOST_MOONS = 30
 
 # (hand, total) or (game, rating), through an unbroken stay at the table.
@@ -121,12 +120,13 @@ def _plot(series: Sequence[Series], height: int, level: int | None, breaks: Sequ
 
     ends = {each.name: each.stays[-1][-1][1] for each in series if not each.left}
     labels = _labels({name: Tick(end, at(last, end).y) for name, end in ends.items()}, height)
+    markers = 20 if last - first <= 16 else 6
     few_moons = sum(len(each.moons) for each in series) <= _MOST_MOONS
     traces = [
         Trace(
             each.name,
             [[at(*point) for point in _thinned(stay, _MOST_POINTS)] for stay in each.stays],
-            [at(*point) for stay in each.stays for point in _thinned(stay, _MOST_MARKERS) if point[0]],
+            [at(*point) for stay in each.stays for point in _thinned(stay, markers) if point[0]],
             [at(*point) for point in each.moons if few_moons],
             labels.get(each.name),
         )

@@ -1,8 +1,8 @@
 """Text in a picture, as this machine's fonts draw it: how wide it is, and whether it can be drawn at all."""
 
+import re
 import struct
 import textwrap
-import unicodedata
 from functools import cache
 from html import escape
 from typing import NamedTuple
@@ -44,6 +44,11 @@ class Font(NamedTuple):
         pixels: int = struct.unpack_from(">I", _sample(text, self.css), 16)[0]  # from the PNG's header
         return pixels
 
+    def fitted(self, text: str, room: float) -> "Font":
+        """Up to a quarter smaller, if that saves breaking a word."""
+        widest = self.width(max(re.findall(r"[^ -]*-?", text), key=len))
+        return self._replace(size=min(self.size, max(int(self.size * room / widest), round(0.75 * self.size))))
+
     def wrapped(self, text: str, room: float) -> list[str]:
         """Lines that fit. Nothing is left out: a word that is too long for a line is broken."""
         letters = min(len(text), int(3 * room / self.size))
@@ -62,7 +67,7 @@ def check_fonts(text: str) -> None:
     box = _sample(_IN_NO_FONT, css)
     if _sample("a", css) == box:
         raise NotSaved("No picture was written: this machine has no font for it. Install DejaVu Sans.", remedy=remedy)
-    inked = (each for each in dict.fromkeys(text) if not each.isascii() and unicodedata.category(each)[0] in "LNPS")
-    if missing := "".join(letter for letter in inked if _sample(letter, css) == box):
+    unusual = (letter for letter in dict.fromkeys(text) if not letter.isascii())
+    if missing := "".join(letter for letter in unusual if _sample(letter, css) == box):
         problem = f"No picture was written: no font on this machine has {quoted(missing)}."
         raise NotSaved(f"{problem} Install one that does, such as a Noto font.", remedy=remedy)

@@ -11,7 +11,7 @@ FEW_GAMES = 5
 _POINTS_PER_UNIT = 20
 EXPLANATION = (
     f"A rating starts at {START} and rises for finishing ahead of others, the more so if they are strong. "
-    f"It is a cautious guess that also grows as it gets surer; ? marks fewer than {FEW_GAMES} finished games."
+    f"It is a cautious guess that also grows as it gets surer, with a ? for fewer than {FEW_GAMES} finished games."
 )
 
 

@@ -9,6 +9,7 @@ from hearts_cli.game.position import Event, Position
 from hearts_cli.game.replay import Game
 from hearts_cli.game.session import Session
 from hearts_cli.prose import counted, printable
+from hearts_cli.queries.stakes import Settlement, has_stake, settlement
 from hearts_cli.queries.standing import standings
 from hearts_cli.queries.tallies import Counts, tallies
 from hearts_cli.reports.sheet import SheetLine, finals_only, sheet_lines
@@ -17,6 +18,7 @@ from hearts_cli.rules.record import OPTIONS, SCORING, differences
 from hearts_cli.rules.wording import change_sentences, footnote, house_rules, sentence
 from hearts_cli.words.game import event_sentence, lead_sentence, unscored_sentence
 from hearts_cli.words.hands import hand_moments
+from hearts_cli.words.stakes import settlement_lines
 
 
 class Placing(NamedTuple):
@@ -40,7 +42,7 @@ class Summary(NamedTuple):
     result: str
     standings: tuple[Placing, ...]
     asides: tuple[str, ...]  # what the standings leave out: leavers and unscored hands
-    payments: tuple[str, ...]
+    settlement: Settlement | None
     sides: tuple[str, ...]  # everyone who ever kept a score, in order of sitting down
     lines: tuple[SheetLine, ...]
     counts: Mapping[str, Counts]
@@ -56,6 +58,11 @@ class Summary(NamedTuple):
         """The date, unless the title is that, and the facts."""
         date = str(self.game.session.date or "")
         return " · ".join(self.facts if date in self.title else (date, *self.facts))
+
+    @property
+    def payments(self) -> list[str]:
+        """The stake, then who pays whom."""
+        return settlement_lines(self.settlement) if self.settlement else []
 
     @property
     def highlight_lines(self) -> list[str]:
@@ -133,7 +140,7 @@ def summarise(game: Game, stem: str) -> Summary:
         result=_result(game),
         standings=tuple(_placings(game.position)),
         asides=(*asides, unscored_sentence(game)) if game.unscored else tuple(asides),
-        payments=(),
+        settlement=settlement([game]) if has_stake(game) and (game.hand_count or game.session.totals) else None,
         sides=tuple(dict.fromkeys([*start.roster.sides, *(side for line in lines for side in line.figures)])),
         lines=lines,
         counts=counts,

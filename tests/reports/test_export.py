@@ -2,9 +2,13 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
+import pyperclip
 import pytest
 
+from hearts_cli.actions.exporting import check_target
+from hearts_cli.errors import NotSaved
 from hearts_cli.reports.formats import GAME_FORMATS
 
 FORMATS = [name for name in GAME_FORMATS if name != "png"]
@@ -25,6 +29,13 @@ GAMES = {
     "ten players": [f"new {TEN} --rules cancellation", "add 26 3 3 3 3 3 3 3 3 2"],
     "below zero": [f"{FOUR} --set moon=subtract --totals=-500,-40,-30,-20", "add ann=moon"],
     "a fixed length": [f"{FOUR} --rules turbo --set hands=4", "add ann=QS+13hearts+JD+TC --charged QS"],
+    "sitters and new rules": [
+        f"{FOUR} Eve --set sit_out=dealer",
+        "add 13 5 8 0",
+        "rules set omnibus --from next",
+        "add 20 6 -10 --out cat",
+    ],
+    "final scores only": [f"{FOUR} --totals 60,5,6,7", "finish"],
     "unscored hands": [f"{FOUR} --set target=30", "add 20 6 0 0", "add 1 20 5 0", "add 0 0 13 13", "edit 2 20 1 5 0"],
 }
 
@@ -66,6 +77,77 @@ def test_every_format_has_every_side_and_total_of_any_game(hearts, lines):
     for name in FORMATS:
         document = hearts.ok(f"export --format {name}").replace("&amp;", "&")
         assert all(side in document and str(total) in document for side, total in status["totals"].items()), name
+
+
+@pytest.mark.parametrize("lines", GAMES.values(), ids=GAMES)
+def test_any_game_makes_a_picture_and_a_season_page(hearts, lines):
+    hearts.ok(*lines, "export -o game.png")
+    assert Path("game.png").read_bytes().startswith(b"\x89PNG")
+    if players := hearts.json("stats")["players"]:
+        page = hearts.ok("stats -o season.png", "stats ann --format html", "stats --points 3,1 --format html")
+        assert all(each["name"] in page for each in players)
+    else:
+        assert "No hands" in hearts.refused("stats -o season.png")["message"]
+
+
+def test_every_format_says_where_the_rules_changed_and_who_sat_out(hearts):
+    hearts.ok(*GAMES["sitters and new rules"])
+    for name in FORMATS:
+        document = hearts.ok(f"export --format {name}")
+        assert "From hand 2: Points" in document and "sat out" in document, name
+    data = hearts.json("export")
+    assert "Hand 2: Cat sat out." in data["document"] and "Sat out: Ann 1, Bob 1, Cat 1" in data["document"]
+    assert [hand["out"] for hand in data["hands"]] == [["Ann"], ["Bob", "Cat"]]
+    assert [(each["from"], each["rules"]) for each in data["rule_changes"]] == [(2, {"values": {"JD": -10}})]
+
+
+def test_a_change_of_rules_is_told_however_much_happened_after_it(hearts):
+    hearts.game("--set target=1000", "13 5 8 0")
+    hearts.ok("rules set moon=subtract --from next", *["add ann=moon", "add bob=moon"] * 6)
+    text = hearts.ok("export")
+    assert "From hand 2: " in text and text.count("shot the moon") == 10
+
+
+def test_a_game_of_final_scores_tells_no_story(hearts):
+    hearts.ok(*GAMES["final scores only"])
+    assert hearts.ok("export").endswith(
+        "final scores only\n\nBob wins with 5.\n1. Bob 5\n2. Cat 6\n3. Dan 7\n4. Ann 60\n"
+    )
+
+
+def test_a_game_with_a_stake_says_who_pays_whom(hearts):
+    hearts.game("--set stake=10")
+    assert hearts.json("export")["settlement"] is None
+    hearts.game("--set stake=10 --totals 101,7,32,16 --played 6")
+    assert all("Ann pays Bob 3.20." in hearts.ok(f"export --format {name}") for name in ("text", "markdown", "html"))
+    assert hearts.json("export")["settlement"].items() <= hearts.json("settle").items()
+
+
+def test_copy_puts_the_summary_on_the_clipboard_and_can_go_with_a_picture(night, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    assert night.ok("export --copy") == "Copied the summary of Friday to the clipboard.\n"
+    night.ok("export --copy -o a.png", "export --copy --format md")
+    assert copied == [night.ok("export")] * 2 + [night.ok("export --format md")] and Path("a.png").exists()
+
+
+def test_with_no_clipboard_copy_says_why_and_a_file_is_still_written(night, monkeypatch):
+    def absent(_):
+        raise pyperclip.PyperclipException
+
+    monkeypatch.setattr(pyperclip, "copy", absent)
+    assert "no clipboard" in night.refused("export --copy")["message"]
+    result = night("export --copy -o a.md")
+    assert (result.status, "Wrote" in result.out, "no clipboard" in result.err) == (1, True, True)
+
+
+@pytest.mark.parametrize("name", ["con.html", "NUL", "Com1.tar.txt", "aux .md", "at 19:30.html", "why?.png"])
+def test_a_name_that_windows_cannot_give_a_file_is_refused_there(monkeypatch, name):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        check_target(Path("console.html"), overwrite=False)
+        with pytest.raises(NotSaved, match="Windows cannot have a file called"):
+            check_target(Path(name), overwrite=True)
 
 
 def test_the_standings_of_individual_partners_add_their_totals(hearts):
@@ -130,7 +212,13 @@ def test_a_named_format_wins_over_the_ending(night, tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "remedy"),
-    [("-o a.pdf", "give --format"), ("--format htlm", "Did you mean html?"), ("--all --game friday", "Leave one")],
+    [
+        ("-o a.pdf", "give --format"),
+        ("--format htlm", "Did you mean html?"),
+        ("--all --game friday", "Leave one"),
+        ("--tag league", "Add --all"),
+        ("--format png", "-o hearts.png"),
+    ],
 )
 def test_wrong_usage_says_what_to_type(night, line, remedy):
     result = night(f"export {line}")
@@ -186,6 +274,13 @@ def test_all_games_come_oldest_first_and_a_damaged_one_is_reported_and_skipped(n
     data = json.loads(result.out)
     assert [game["title"] for game in data["games"]] == ["Zed", "Friday"]
     assert result.status == 0 and "broken.toml" in result.err and len(data["damaged"]) == 1
+
+
+def test_all_takes_the_filters_of_stats(night):
+    night.game("--name Zed --date 2026-01-02 --tag league")
+    assert [game["title"] for game in night.json("export --all --tag league")["games"]] == ["Zed"]
+    assert "Loosen the filters" in night.refused("export --all --since 2027-01-01")["message"]
+    assert "stats -o season.png" in night("export --all -o a.png").err
 
 
 def test_an_empty_library_has_nothing_to_export(hearts):

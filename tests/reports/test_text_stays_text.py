@@ -60,8 +60,9 @@ def test_plain_text_shows_names_exactly(odd, line):
     assert [name for name in NAMES if name not in shown] == []
 
 
-def test_the_web_page_gains_no_element_from_a_name_or_note(odd):
-    page = Page(odd.ok("export --format html"))
+@pytest.mark.parametrize("command", ["export", "stats", "stats '<b>'"])
+def test_a_web_page_gains_no_element_from_a_name_or_note(odd, command):
+    page = Page(odd.ok(f"{command} --format html"))
     assert not page.tags & {"b", "i", "script"}
     assert {*NAMES, printable(NOTE)} <= set(page.texts)
 
@@ -87,6 +88,13 @@ def test_no_csv_cell_is_a_formula_and_negative_scores_stay_numbers(odd, line):
     cells = [cell for row in csv.reader(io.StringIO(odd.ok(f"{line} --format csv"))) for cell in row]
     signed = [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     assert "-52" in signed and all(float(cell) < 0 for cell in signed)
+
+
+def test_a_spreadsheet_that_splits_on_semicolons_finds_no_formula_either(hearts):
+    hearts.game("--name 'a;@b'", "13 5 8 0 --note 'ok;=1+1;'")
+    lines = hearts.ok("export --format csv").splitlines()
+    cells = [cell for row in csv.reader(lines, delimiter=";") for cell in row]
+    assert "'=1+1" in cells and not any(cell.startswith(("=", "@")) for cell in cells)
 
 
 def test_json_gives_names_and_notes_back_unchanged(odd):
