@@ -88,6 +88,7 @@ class Conversation:
             run(["status"])
         if game and not game.over:
             terminal.show(["Type at the prompt:", _how(game)])
+        self._preview("1")  # The reader builds its tables now, and not at the first key.
 
     def _turn(self) -> None:
         self._follow_own_lines()

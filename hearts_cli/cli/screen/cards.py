@@ -79,18 +79,8 @@ def _side_cards(game: Game) -> list[SideCard]:
     for side, total in game.position.totals.items():
         to_go = None if game.rules.hands or game.over or total >= end else end - total
         progress = min(1, max(0, total / (max(1, *game.totals) if game.rules.hands else end)))
-        cards.append(
-            SideCard(
-                side,
-                colour[side],
-                total,
-                side in ahead,
-                to_go,
-                progress,
-                game.over or side == game.round().dealer,
-                tuple(_duties(game, side)),
-            )
-        )
+        busy, duties = game.over or side == game.round().dealer, tuple(_duties(game, side))
+        cards.append(SideCard(side, colour[side], total, side in ahead, to_go, progress, busy, duties))
     return cards
 
 
@@ -113,19 +103,10 @@ def _drawn(card: SideCard, took: str | None, width: int, size: tuple[int, int]) 
     digits = [((row, colour),) for row in big(card.total, *size)]
     body = [*(margin if height >= 9 else ()), *digits, *(margin if height >= 20 else ())]
     body.append(_gauge(card, inner - 2 - 2 * (inner // 20)))
-    return [
-        (
-            (top_left, edge),
-            *centred(((name, f"bold {'reverse' if height >= 9 else ''} {colour}"),), inner, across, edge),
-            (top_right, edge),
-        ),
-        *(((down, edge), *centred(strip, inner), (down, edge)) for strip in body),
-        (
-            (bottom_left, edge),
-            *centred(((foot, "bold reverse" if took else "" if card.busy else "dim"),), inner, across, edge),
-            (bottom_right, edge),
-        ),
-    ]
+    top = centred(((name, f"bold reverse {colour}" if height >= 9 else f"bold {colour}"),), inner, across, edge)
+    bottom = centred(((foot, "bold reverse" if took else "" if card.busy else "dim"),), inner, across, edge)
+    sides = (((down, edge), *centred(strip, inner), (down, edge)) for strip in body)
+    return [((top_left, edge), *top, (top_right, edge)), *sides, ((bottom_left, edge), *bottom, (bottom_right, edge))]
 
 
 def _laid_out(cards: Sequence[SideCard], took: Mapping[str, str], width: int, rows: int, most: int) -> list[Strip]:
