@@ -162,7 +162,7 @@ def add(
     except Impossible as error:
         recount = (
             ""
-            if plays or any("+" in word or word.isalpha() for word in typed.words)
+            if plays or any("+" in word or word.isalpha() for word in " ".join(typed.words).split())
             else " Recount, or enter the cards, as in NAME=QS+3hearts."
         )
         raise Impossible(error.message, f"Nothing was recorded.{recount}") from None

@@ -29,7 +29,7 @@ class Clause(NamedTuple):
 
 @cache
 def _letter(role: str) -> str:
-    roles = [*data("hands")["phrases"], *data("english")["phrases"], "name", "number", "card", "stop"]
+    roles = [*data("hands")["phrases"], *data("english")["phrases"], "name", "number", "card", "stop", "spared"]
     return chr(0x100 + roles.index(role)) if role in roles else "_"
 
 
@@ -71,6 +71,8 @@ def _tidied(terms: list[Term]) -> list[Term]:
             terms[at] = term.as_a("strange")
         elif term.role == "strange" and unicodedata.category(term.tokens[0].text[:1] or " ") in ("So", "Sk", "Cf"):
             terms[at] = term.as_a("skip")  # An emoji.
+        elif at and term.name and term.name == before.name and term.tokens[0].text != before.tokens[0].text:
+            terms[at] = term.as_a("skip")  # Auntie Bea, for Aunt Bea.
         elif term.role == "dash" and term.tokens[0].glued and before.role == "number":
             terms[at] = term.as_a("comma")
     return recast(terms, "neighbours")
@@ -91,6 +93,8 @@ def recast(terms: Sequence[Term], table: str) -> list[Term]:
 def _as_role(role: str, tokens: list[Token], earlier: Sequence[Term]) -> Term:
     if role.isdigit():
         return Term(("number",), [tokens[0]._replace(number=int(role))])
+    if role == "queen":
+        return Term(("card",), [tokens[0]._replace(kind=Kind.CARD, card=QUEEN, number=None)])
     if role == "same":
         told = pattern("name (verb|is)* number (hearts|points)? (comma|and)* (name (verb|is)*)? $").search(
             spelt(earlier)
@@ -145,7 +149,7 @@ def _strain(clause: Clause) -> int:
     if clause.kind in ("took", "given"):
         strain += len(pattern("card charged").findall(letters)) + 3 * len(pattern("moon .* number").findall(letters))
         strain += 200 * (bare > max(2, owners) and clause.kind == "given" and not clause.having("plus", "and"))
-    return {"seats": 100, "heading": 0 if clause.having("is", "dash") else 3}.get(clause.kind, strain)
+    return {"seats": 100, "allround": 1, "heading": 0 if clause.having("is", "dash") else 3}.get(clause.kind, strain)
 
 
 def suits_shared(terms: Sequence[Term], *, queen_placed: bool) -> list[Term]:

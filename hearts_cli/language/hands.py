@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hearts_cli.errors import Ambiguous, Choice, HeartsError, Impossible, Unreadable
 from hearts_cli.game.position import Position, play
+from hearts_cli.game.replay import Game
 from hearts_cli.scoring.diagnosis import Finding, Miscount
 from hearts_cli.scoring.entry import Took, lay_out, read_claim, read_entry
 from hearts_cli.scoring.hand import Hand
@@ -36,6 +37,11 @@ class RunningTotals(Ambiguous):
     """As a hand the numbers are impossible. The one choice is the hand that leads to them as totals."""
 
     kind = Impossible.kind
+
+
+def known_of(game: Game) -> Hand:
+    """What is settled about the hand being played before anyone tells it."""
+    return Hand(charged=game.session.charged, out=game.round().out)
 
 
 def is_short(error: HeartsError) -> bool:

@@ -79,7 +79,7 @@ def _wordings(line: str, game: Game) -> Iterator[list[Term]]:
         for at in range(len(tokens) - length + 1):
             span = tokens[at : at + length]
             text = typed(span)
-            taken = any(token.name and (length > 1 or fold(token.text) in fold(token.name)) for token in span[:1])
+            taken = any(token.name and (length > 1 or fold(token.text) in fold(token.name)) for token in span)
             known = text.islower() and any(token.word in phrases for token in span) and text not in ("jack", "will")
             if _may_be_a_name(text) and not taken and not known and all(token.text[:1].isalpha() for token in span):
                 new = Term(("new",), [Token(Kind.NAME, text, name=_as_name(text))])

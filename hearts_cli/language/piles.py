@@ -50,6 +50,8 @@ def entries(terms: Sequence[Term], scale: Scale) -> list[int | str]:
         cards, numbers = [*cards, *(Card(HEARTS, each) for each in numbers)], []
     if len(numbers) > 1 and roles.count("plus") == len(numbers) - 1 and not cards:
         numbers = [sum(numbers)]
+    if counts or numbers[1:]:  # "The jack (-10) and 2" says what the jack is worth.
+        numbers = [each for each in numbers if each >= 0 or [each] != [scale.worth.get(card) for card in cards]]
     if REST in words and (numbers or counts):  # "The rest, 8" is checked as 8.
         words.remove(REST)
     if words & {MOON, SUN}:

@@ -8,8 +8,7 @@ from hearts_cli.cards import find_card
 from hearts_cli.errors import Ambiguous, HeartsError, Unreadable
 from hearts_cli.game.position import settled
 from hearts_cli.game.replay import Game
-from hearts_cli.language.hands import HalfHand, exact_hand, heard, is_short, read_hand
-from hearts_cli.language.reader import known_of
+from hearts_cli.language.hands import HalfHand, exact_hand, heard, is_short, known_of, read_hand
 from hearts_cli.scoring.hand import Hand
 from hearts_cli.scoring.judge import sitting_for
 from hearts_cli.scoring.progress import unaccounted
@@ -48,8 +47,16 @@ def progress(text: str, game: Game, *, unfinished: int = 0) -> Progress:
         if unfinished and isinstance(error, Unreadable):
             return progress(" ".join(text.split(" ")[:-1]), game, unfinished=unfinished - 1)
         if is_short(error):
-            return _so_far(State.HALF, hand, game)._replace(question=f"{error.problem} Who took what is left?")
+            # Numbers for everyone that fall short are more likely miscounted than unfinished.
+            counted = len(hand.took) >= len(at.roster.sides) - 1 and all(isinstance(n, int) for _, n in hand.took)
+            left = error.problem if counted else f"{_left(hand, game)}."
+            return _so_far(State.HALF, hand, game)._replace(question=f"{left} Who took the rest?")
         return _so_far(State.WRONG, hand, game)._replace(left=error.problem.split("\n")[0])
+
+
+def _left(hand: Hand, game: Game) -> str:
+    scale = sitting_for(game.rules, game.roster, game.position.standing, hand).scale
+    return unaccounted(scale, [str(entry) for _, entry in hand.took])
 
 
 def _so_far(state: State, hand: Hand, game: Game) -> Progress:
@@ -58,7 +65,7 @@ def _so_far(state: State, hand: Hand, game: Game) -> Progress:
         side = owner if owner in at.roster.sides else at.roster.sides[at.roster.side_of(owner)]
         parts = [*filter(None, [took.get(side)]), *str(entry).replace("hearts", " hearts").split("+")]
         took[side] = "+".join(str(find_card(part) or part) for part in parts)
-    left = unaccounted(sitting_for(at.rules, at.roster, at.standing, hand).scale, [str(each) for _, each in hand.took])
+    left = _left(hand, game)
     untold = [side for side in at.roster.sides if side not in took]
     in_order = hand.took and untold and list(at.roster.sides[-len(untold) :]) == untold
     return Progress(

@@ -9,11 +9,11 @@ from hearts_cli.errors import HeartsError
 from hearts_cli.game.position import settled
 from hearts_cli.game.replay import Game
 from hearts_cli.language.clauses import ITEMS, OWNERS, parses, wordings
-from hearts_cli.language.hands import read_hand
+from hearts_cli.language.hands import known_of, read_hand
 from hearts_cli.language.instructions import Instruction, read_instruction
 from hearts_cli.language.phrases import Term, as_typed, is_question, phrasebook, terms_of
+from hearts_cli.language.progress import State, progress
 from hearts_cli.language.tokens import tokens_of
-from hearts_cli.scoring.hand import Hand
 
 _LONGEST = 500
 _CORRECTING = ("correction", "afterthought", "lasthand", "hand")
@@ -23,11 +23,6 @@ class SaidHand(NamedTuple):
     """Words that were meant as a hand, whether or not they make one."""
 
     text: str
-
-
-def known_of(game: Game) -> Hand:
-    """What is settled about the hand being played before anyone tells it."""
-    return Hand(charged=game.session.charged, out=game.round().out)
 
 
 def read(line: str, game: Game | None, *, answer: bool = False) -> SaidHand | Instruction | None:
@@ -78,7 +73,7 @@ def _correction(terms: list[Term], game: Game, *, answer: bool) -> SaidHand | In
     if not numbers and any(term.role == "strange" for term in told):
         return None
     roles = {term.role for term in marks}
-    sure = "correction" in roles or len(roles) > 1 or not _as_add(text, game)
+    sure = "correction" in roles or len(roles) > 1 or progress(text, game).state is State.HALF
     if sure and not roles & {"correction", "afterthought"}:
         return None  # "Ann got the queen in hand 2" may only be a remark.
     return Instruction([["edit", str(min(numbers, default=game.hand_count)), text]], "" if sure else text)

@@ -70,6 +70,8 @@ def _about_this_hand(terms: list[Term], at: Position) -> list[Term]:
 
 def _hands(told: Sequence[Sequence[Clause]], at: Position, known: Hand) -> list[Hand]:
     clauses = [clause for line in told for clause in line]
+    if any(clause.having("spared") for clause in clauses) and not any(each.having("others") for each in clauses):
+        raise Unreadable("Cannot tell who took what.", remedy=example(at))
     hand = _circumstances(clauses, at, known)
     scale = sitting_for(at.rules, at.roster, at.standing, hand).scale
     piles: Piles = {}
@@ -132,9 +134,12 @@ def _piles(
         shares: Sequence[tuple[str, Sequence[Term]]] = ()
         if clause.kind == "seats":
             shares = _in_seat_order(clause.terms, at, out, unnamed if earlier or len(line) == 1 else ())
-        elif clause.kind in ("took", "given", "others"):
+        elif clause.kind in ("took", "given", "others", "allround"):
             terms = suits_shared(clause.terms, queen_placed=queen_placed and not scale.plain)
-            clause = clause._replace(terms=[terms[0].as_a("others"), *terms[1:]] if clause.kind == "others" else terms)
+            if clause.kind in ("others", "allround"):
+                terms = [term.as_a("others") if term.role == "rest" else term for term in terms]
+                terms += [] if clause.kind == "others" else [terms[-1].as_a("others")]
+            clause = clause._replace(terms=terms)
             so_far = [term.name for each in every[: every.index(said)] for term in each.having("name")]
             owners = [name for term in clause.having(*OWNERS) for name in _meant(term, unnamed, so_far)]
             unnamed = [name for name in unnamed if name not in owners]
@@ -166,7 +171,11 @@ def _shares(clause: Clause, owners: list[str], at: Position) -> list[tuple[str, 
         each, split = clause.having("each", "both"), clause.having("split")
         if len(sides) == 1 and not each:
             return [(roster.sides[sides.pop()], [term for term in terms if term not in split])]
-        if numbers and each:
+        if len(numbers) == 1 and not each and any(term.tokens[0].word.startswith("split") for term in split):
+            share, odd = divmod(numbers[0].number, len(owners))
+            if not odd and not clause.having("card"):
+                return [(owner, [Term(("number",), [numbers[0].tokens[0]._replace(number=share)])]) for owner in owners]
+        if each and clause.having("number", "card"):
             terms = [term for term in terms if term.role not in ("split", "rest", "allhearts", "heartsleft")]
             return [(owner, terms) for owner in owners]
         nothing = not any(term.number for term in numbers) and not clause.having(

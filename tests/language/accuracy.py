@@ -15,8 +15,8 @@ from hearts_cli.errors import HeartsError
 from hearts_cli.game.position import settled
 from hearts_cli.game.replay import replay
 from hearts_cli.game.session import Session
-from hearts_cli.language.hands import read_hand
-from hearts_cli.language.reader import SaidHand, known_of
+from hearts_cli.language.hands import known_of, read_hand
+from hearts_cli.language.reader import SaidHand
 from hearts_cli.rules.rulesets import load_rules
 
 LINES = Path(__file__).with_name("lines")

@@ -87,6 +87,25 @@ def test_half_a_hand_is_asked_about_and_later_lines_finish_it(hearts, say, lines
     assert scores(hearts) == [recorded]
 
 
+def test_a_script_may_settle_a_choice_in_its_next_line(hearts, say):
+    hearts.game("--rules omnibus --set moon=choose")
+    say("dan shot the moon", "ann had the jack", "dan takes it off")
+    assert scores(hearts) == ["-10 0 0 -26"]
+
+
+def test_a_line_that_may_finish_half_a_hand_or_stand_alone_records_neither(hearts, say):
+    hearts.game()
+    assert "By itself it is Ann 3" in say("ann got the queen", "ann 3, dan the rest").err
+    assert scores(hearts) == []
+
+
+def test_words_that_cannot_be_read_are_passed_over_only_where_the_sum_checks_the_hand(hearts):
+    hearts.game()
+    assert hearts.json("check bob wolfed 24, cat 2")["scores"]["Bob"] == 24
+    assert hearts.refused("add bob wolfed 24, cat the rest")["choices"][0]["entry"] == ["Bob=24", "Cat=rest"]
+    assert hearts.refused("add did dan shoot the moon")["kind"] == "unreadable"
+
+
 def test_scratch_that_drops_half_a_hand_and_leaves_the_hand_before_it(hearts, say):
     hearts.game("", "13 5 8 0")
     assert "Dropped" in say("bob got the queen", "scratch that", "bob 99", "scratch that", "never mind").out
@@ -121,6 +140,7 @@ def test_a_hand_is_previewed_as_it_is_typed():
 
     assert preview("13 5 ") == Preview({"Ann": "13", "Bob": "5"}, "next: Cat  8 left")
     assert preview("bob got the queen and 3, and yo").took == {"Bob": "Q♠+3"}
+    assert preview("bob 5, d").took == {"Bob": "5"}
     assert preview("dan moon").took == {"Ann": "26", "Bob": "26", "Cat": "26", "Dan": "0"}
     assert preview("13 5 8 1").wrong and preview("whose pass is it") is None
 

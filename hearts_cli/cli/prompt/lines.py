@@ -122,6 +122,8 @@ class Listener:
         with suppress(HeartsError):
             waiting = self._waiting_in(game)
             meant = meaning(line, game, answer=True) if line.strip() else SaidHand("")
+            if isinstance(meant, list) and meant[0] == "ask" and len(line.split()[-1]) < 3 < len(line.strip()):
+                meant = meaning(line.rsplit(maxsplit=1)[0], game, answer=True)  # The last word is only begun.
             if isinstance(meant, list) and meant[0] in ("add", "check"):
                 meant, waiting = SaidHand(" ".join(_before_flags(meant[1:]))), ""
             if isinstance(meant, SaidHand) and (meant.text or waiting) and not game.over:
@@ -166,9 +168,12 @@ class Listener:
                 return 1
             if told.state is State.WRONG and not told.named:  # A line that cannot be read costs nothing said before it.
                 self.waiting = waiting
-            elif told.state is State.WRONG and not waiting:
-                self.waiting = text
-        return run(["add", "--", *(whole_words(text) if "=" in text and "\n" not in text else [text])])
+            elif not (waiting if told.state is State.WRONG else terminal.can_ask()):
+                self.waiting = text  # A miscount, or a choice that a script may make in its next line.
+        status = run(["add", "--", *(whole_words(text) if "=" in text and "\n" not in text else [text])])
+        if not status:
+            self.waiting, self._refused = "", False
+        return status
 
     def _instruction(self, meant: Instruction, line: str, game: Game | None) -> int:
         if meant.or_hand and game:
