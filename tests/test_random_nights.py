@@ -42,7 +42,8 @@ def by_the_book(row, piles):
     idle = {side: rules.no_tricks for side in sides if piles.get(side, ()) is None}
 
     def with_sitters(scores):
-        missed = floor(sum(scores.values()) / len(scores) + 0.5) if rules.sit_out_points is None else rules.sit_out_points
+        average = floor(sum(scores.values()) / len(scores) + 0.5)
+        missed = average if rules.sit_out_points is None else rules.sit_out_points
         return tuple(scores.get(side, missed) for side in roster.sides)
 
     if len(needed) > 1 or rules.moon == "off":
@@ -54,7 +55,9 @@ def by_the_book(row, piles):
     if rules.sun and len(idle) == len(sides) - 1:
         moon = rules.sun_value or 2 * moon
     moon *= times[shooter]
-    scores = {side: 0 if rules.moon_voids_bonus else sum(n for n in worth[side] if n < 0) * times[side] for side in sides}
+    scores = {
+        side: 0 if rules.moon_voids_bonus else sum(n for n in worth[side] if n < 0) * times[side] for side in sides
+    }
     scores |= idle if rules.no_tricks_in_moon else {}
     team = [roster.sides[side] for side in roster.team_of(roster.sides.index(shooter))]
     spared = [shooter] if rules.moon_hits_partner else team
@@ -64,7 +67,12 @@ def by_the_book(row, piles):
     reached = row.round.number >= rules.hands if rules.hands else max(totals) >= rules.target + (rules.end == "exceed")
     ends = (reached or row.before.tied) and (rules.tie == "shared" or sums.count(min(sums)) == 1)
     loses = sums.count(min(sums)) > 1 or min(sums) < sum(totals[roster.sides.index(side)] for side in team)
-    turned = {"subtract": True, "choose": row.hand.moon == "subtract", "add_unless_end": ends, "add_unless_lose": ends and loses}
+    turned = {
+        "subtract": True,
+        "choose": row.hand.moon == "subtract",
+        "add_unless_end": ends,
+        "add_unless_lose": ends and loses,
+    }
     return with_sitters(scores | {shooter: scores[shooter] - moon}) if turned.get(rules.moon) else added
 
 
@@ -96,8 +104,6 @@ class Night:
     def run(self, line):
         """Whether the command changed the game. If it is refused, the file is untouched."""
         result, now = self.hearts(line), self.hearts.file.read_bytes()
-        with self.hearts.capsys.disabled():
-            os.environ.get("TRACE") and print(line, "=>", result.text.split("\n\n")[0].replace("\n", " | ") if result.status else "ok")
         if now == self.files[-1]:
             return False
         assert not result.status, result.text
