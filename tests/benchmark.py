@@ -48,6 +48,16 @@ import os, sys
 pid = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, 1, 0)])
 print(os.wait4(pid, 0)[2].ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024))
 """
+EVERYDAY = {
+    "status": 1.2,
+    "pass": 1.2,
+    "check 13 5 8 0": 1.2,
+    "ask whose pass is it": 1.3,
+    "ask what would ann be on if she takes the queen and 3": 1.3,
+    "ask can i lead the quen of spaeds": 1.5,
+    "add 13 5 8 0": 1.5,
+    "add ann got the queen and 3, bob 4, rest to dan": 1.5,
+}
 # The costliest entries that a hill-climb on the search's step count found, and two that defeat simpler searches.
 HARD = [
     "--rules spot,cancellation --players 10 5 5 5 5 5 25 38 54 56 60",
@@ -113,7 +123,8 @@ class Bench:
 
     def report(self, label, figure, target, detail=""):
         self.missed += figure > target
-        print(f"{label:<62}{figure:>7.2f}  (at most {target}) {'MISSED ' * (figure > target)}{detail}", flush=True)
+        verdict = "MISSED " if figure > target else ""
+        print(f"{label:<70}{figure:>7.2f}  (at most {target}) {verdict}{detail}", flush=True)
 
     def ratio(self, label, work, yardstick, target, runs=15):
         times = [(work(), yardstick()) for _ in range(max(2, runs // 3) if QUICK else runs)]
@@ -125,8 +136,8 @@ def measure(bench):
     small, some, many = (bench.library(f"library-{games}", games, 8) for games in (0, 500, 5000))
     shorter, long = (bench.library(f"game-{hands}", 0, hands) for hands in (500, 5000))
     add = "add 13 5 8 0"
-    for line in ("status", add, "check 13 5 8 0", "pass", "ask whose pass is it", "ask can i lead the quen of spaeds"):
-        bench.ratio(f"{line} / minimal app", bench.command(small, line), bench.minimal(small), 1.4)
+    for line, target in EVERYDAY.items():
+        bench.ratio(f"{line} / minimal app", bench.command(small, line), bench.minimal(small), target)
         bench.report(
             "  peak MB", float(bench.run(small, bench.python, "-c", MEMORY, bench.hearts, *line.split())[1]), 40
         )

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, the product finds the data it ships."""
+"""Installed outside the checkout, the product has all that it needs."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -14,7 +15,7 @@ OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_finds_its_rulesets_scripts_topics_and_template(tmp_path, source):
+def test_an_installed_copy_plays_answers_imports_and_draws(tmp_path, source):
     if source == "wheel":
         subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path, ROOT], check=True)
         package = next(tmp_path.glob("*.whl"))
@@ -27,7 +28,7 @@ def test_an_installed_copy_finds_its_rulesets_scripts_topics_and_template(tmp_pa
     def python(*words):
         env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
         return subprocess.run(
-            [sys.executable, *words], env=env, check=True, capture_output=True, encoding="utf-8"
+            [sys.executable, *words], env=env, cwd=tmp_path, check=True, capture_output=True, encoding="utf-8"
         ).stdout
 
     def hearts(line):
@@ -38,4 +39,12 @@ def test_an_installed_copy_finds_its_rulesets_scripts_topics_and_template(tmp_pa
     assert "-F _hearts hearts" in hearts("completion bash")
     hearts("new Ann Bob Cat Dan --rules spot")
     assert "25" in hearts("ask how many points is the queen")
-    assert "<svg" in hearts("add 129 0 0 0") + hearts("export --format html")
+    assert "<svg" in hearts("add ann shot the moon") + hearts("export --format html")
+    hearts("export -o night.png")
+    assert (tmp_path / "night.png").read_bytes().startswith(b"\x89PNG")
+    book = openpyxl.Workbook()
+    for row in (["Ann", "Bob", "Cat", "Dan"], [13, 5, 8, 0], [1, 20, 2, 3]):
+        book.active.append(row)
+    book.save(tmp_path / "club.xlsx")
+    hearts("import club.xlsx")
+    assert json.loads(hearts("status --game club --json"))["totals"] == {"Ann": 14, "Bob": 25, "Cat": 10, "Dan": 3}
