@@ -10,7 +10,9 @@ from docs.generate import regenerated
 from hearts_cli.cli.catalogue import COMMANDS
 from hearts_cli.cli.commands import built, options
 from hearts_cli.cli.help import described
+from hearts_cli.language.reader import command_meant
 from hearts_cli.rules.record import OPTIONS
+from tests.language.test_instructions import GAME
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -39,6 +41,12 @@ def test_the_transcripts_are_real(hearts, name):
         printed = hearts("", *words).text.replace(f"{Path.cwd()}/", "").replace("\r\n", "\n").rstrip("\n") + "\n"
         pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + r"\n" for line in expected.split("\n"))
         assert re.fullmatch(pattern, printed), f"$ {command}\n{printed}"
+
+
+def test_what_the_manual_says_to_say_stands_for_its_command():
+    tables = "".join(re.findall(r"\| say \| it stands for \|\n(?:\|.*\n)+", "".join(PAGES.values())))
+    rows = re.findall(r"\| `(.*)` \| `(.*)` \|", tables)
+    assert rows and [(line, command_meant(line, GAME).removeprefix("hearts ")) for line, _ in rows] == rows
 
 
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "<!-- generated" in page])

@@ -153,7 +153,8 @@ class Listener:
         if isinstance(meant, Instruction):
             return self._instruction(meant, line, game)
         if meant[0] == "play":
-            terminal.show(["You are at the table prompt already. resume GAME changes games."] * terminal.can_ask())
+            if terminal.can_ask():
+                terminal.show(["You are at the table prompt already. resume GAME changes games."])
             return 0
         return run(meant)
 
