@@ -140,6 +140,7 @@ class TableScreen:
             self.app.invalidate()
 
         self._question, self._answer = question, EOFError()
+        self._line.text = ""  # Some Windows consoles send Ctrl-C as a signal, and not as a key.
         self._preview = lru_cache(1)(lambda typed, stamp: question.preview(typed))
         self._transcript.ask(question.menu)
         self._loop.call_soon(put)
