@@ -72,13 +72,14 @@ def _from_hand(game: Game, amendment: Amendment, start: int) -> Session:
 
 
 def rescores(game: Game, amendment: Amendment) -> bool:
-    """Whether a played hand would count differently, or not at all, if the change were for the whole game."""
+    """Whether the totals after any played hand, or now, would differ if the change were for the whole game."""
     check_table(amendment.applied(game.rules), len(game.roster.players))
     try:
         after = replay(_whole_game(game, amendment))
     except BadRules:
         return bool(game.rows)
-    return [row.after.totals for row in game.rows] != [row.after.totals for row in after.rows]
+    was, now = ([*(row.after.totals for row in each.rows), each.position.totals] for each in (game, after))
+    return was != now
 
 
 def _decided(session: Session, choice: Way | None) -> Session:

@@ -17,6 +17,8 @@ from hearts_cli.rules.wording import sentence
 from hearts_cli.storage.keys import join_score
 from hearts_cli.words.game import event_sentence
 
+_ALL_FOUR = "The dealer still sits out. For all four to play: hearts rules set sit_out=none"
+
 
 def setting_up(game: Game) -> list[str]:
     """Where everyone sits, how to make up the deck, and how the passes go."""
@@ -30,8 +32,8 @@ def setting_up(game: Game) -> list[str]:
     ]
 
 
-def _reseated(changed: Changed, event: Event) -> Reply:
-    return changed_reply(changed, [event_sentence(event), *setting_up(changed.after)])
+def _reseated(changed: Changed, event: Event, *advice: str) -> Reply:
+    return changed_reply(changed, [event_sentence(event), *setting_up(changed.after), *advice])
 
 
 def next_(
@@ -80,7 +82,9 @@ def leave(name: Annotated[str, Argument(metavar="PLAYER", help="Who goes home.")
 
     $ hearts leave Dan
     """
-    return _reseated(*events.leave(game, name))
+    changed, event = events.leave(game, name)
+    thin = event.after.size == 3 and event.after.rules.sit_out == "dealer"
+    return _reseated(changed, event, *([_ALL_FOUR] if thin else ()))
 
 
 def finish(game: GameName = None) -> Reply:

@@ -86,3 +86,16 @@ def test_games_names_a_copy_and_deletes_neither(hearts):
     copy = shutil.copy(hearts.file, hearts.file.with_name("club (conflicted copy).toml"))
     hearts.ok("add 0 0 13 13")
     assert "club (conflicted copy) is a copy of club" in hearts("games").text and copy.exists()
+
+
+def test_a_target_that_would_have_ended_the_game_before_someone_left_is_asked_about(hearts, answering):
+    hearts.game("", "20 1 2 3", "20 2 2 2")
+    hearts.ok("leave ann")
+    asked = answering(0)
+    hearts.ok("rules set target=40")
+    assert len(asked) == 1 and hearts.totals == [3, 4, 5] and not hearts.json("status")["over"]
+
+
+def test_when_five_become_four_the_table_is_told_how_to_deal_everyone_in(hearts):
+    assert "sit_out=none" in hearts.ok("new A B C D E --set sit_out=dealer", "add 13 5 8 0", "leave E")
+    assert hearts.ok("rules set sit_out=none") and hearts.json("pass")["out"] == []
