@@ -1,75 +1,61 @@
-"""The labelled questions that the reader is fitted to, and what each should teach it."""
+"""The labelled questions that the classifier is fitted to, and what each should teach it."""
 
 import random
 import re
+import shlex
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hearts_cli.answers.features import features
-from hearts_cli.answers.polarity import Status, verdict
-from hearts_cli.answers.question import OPEN, question_from
-from hearts_cli.answers.ruling import scene_for, standing
-from hearts_cli.answers.scene import scene_of
-from hearts_cli.answers.tokens import tokens_of
-from hearts_cli.answers.topics import readings, topics
-from hearts_cli.answers.wording import fitted, topic_lines
-from hearts_cli.game.replay import replay
-from hearts_cli.rules.rulesets import all_rulesets
-from tests.answers.accuracy import Case, cases, setting_for
+from hearts_cli.language.lexicon import lexicon
+from hearts_cli.language.rulebook.features import features
+from hearts_cli.language.terms import terms_of, with_tonights_cards
+from hearts_cli.rules.rulesets import all_rulesets, load_rules
 
 FILES = sorted((Path(__file__).parent / "questions").glob("*.tsv"))
 RULESETS = [ruleset.name for ruleset in all_rulesets()[0] if not ruleset.own]
-PLAYERS = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Joe")
+PLAYERS = ("Ann", "Bob", "Cat", "Dan")
 SOMEONE = re.compile(r"\b(he|she|(my )?(uncle|aunt|brother|sister|dad|mum|mom|grandma|grandpa|friend))\b")
+# Each sense as (turned, strict). A topic's question has none, or is "missed" by the topic's text.
+SENSES = {"can": (False, False), "must": (False, True), "cannot": (True, False), "need not": (True, True)}
+
+
+class Line(NamedTuple):
+    question: str
+    args: str
+    reading: str
+    sense: str = ""
 
 
 class Example(NamedTuple):
-    """`awry` is None where the question cannot tell."""
+    """`turned` and `strict` are None where the question cannot tell."""
 
     places: list[list[str]]
     label: str
-    awry: bool | None
+    turned: bool | None
+    strict: bool | None
 
 
 def labelled():
-    return [case for path in FILES for case in cases(path)]
+    return [Line(*line.split("\t")) for path in FILES for line in path.read_text(encoding="utf-8").splitlines()[1:]]
 
 
-def offered():
-    """The topics' own examples, in a game and out of one. Those that want a yes or a no have a claim to teach."""
-    told = [topic for topic in topics().values() if question_from(tokens_of(topic.example)).form == OPEN]
-    return [Case(topic.example, args, reading=topic.name) for topic in told for args in ("", "GAME")]
+@cache
+def _rules(args):
+    words = shlex.split(args)
+    pairs = list(zip(words[::2], words[1::2], strict=True))
+    return load_rules(dict(pairs).get("--rules"), [value for flag, value in pairs if flag == "--set"])[0]
 
 
-def example(case):
-    return Example(_seen_at_a_table(case), case.reading, _awry(case))
-
-
-def _seen_at_a_table(case):
-    """The question's features, often on another occasion.
-
-    The questions were written for a game or for a variant, seldom for both, and a real table has both.
-    """
-    chance, question = random.Random("".join(case)), case.question
-    game, in_play = setting_for(case.args)
-    if "--" not in case.args and chance.random() < 0.3:
-        game, _ = setting_for(f"--rules {chance.choice(RULESETS)}")
-    if not in_play and chance.random() < 0.4:
-        in_play, question = True, SOMEONE.sub("bob", question, count=1)
-    if in_play:
-        game = replay(game.session._replace(players=PLAYERS[: len(game.roster.players)]))
-    return features(question, scene_of(question, game, in_play))
-
-
-def _awry(case):
-    """Whether the labelled reading, answered as usual, would miss the labelled answer."""
-    reading, scene = readings()[case.reading], scene_of(case.question, *setting_for(case.args))
-    if reading.topic.decline:
-        return False
-    if reading.fact:
-        stands = standing(reading, scene)
-        if stands in (None, Status.DEPENDS) or not case.verdict:
-            return None
-        return verdict(scene.question, stands) != (case.verdict == "yes")
-    said = fitted(topic_lines(reading.topic, scene_for(reading, scene)), scene.game.roster.players)
-    return bool(case.verdict) or not re.search(case.matches, said)
+def example(line):
+    """The questions were written with no players and often for no variant, and a real table has both."""
+    chance, question, args = random.Random("".join(line)), line.question, line.args
+    if not args and chance.random() < 0.3:
+        args = f"--rules {chance.choice(RULESETS)}"
+    if chance.random() < 0.4:
+        question = SOMEONE.sub("bob", question, count=1)
+    terms = terms_of(question, lexicon("rule-words"), PLAYERS)
+    rules = _rules(next((f"--rules {term.name}" for term in terms if term.means("ruleset")), args))
+    plain = (None, None) if "." in line.reading else (line.sense == "missed", None)
+    places = features(question, with_tonights_cards(terms, rules), rules)
+    return Example(places, line.reading, *SENSES.get(line.sense, plain))

@@ -1,24 +1,21 @@
-"""Fits the reader to the labelled questions and rewrites its weights: python -m training.fit"""
+"""Fits the classifier to the labelled questions and rewrites its weights: python -m training.fit"""
 
 import json
 import os
 import tempfile
 from collections import Counter
-from functools import partial
-from multiprocessing import get_context
 
 import torch
 from torch.nn import functional
 
-from hearts_cli.answers.reader import WEIGHTS
-from hearts_cli.answers.topics import readings, topics
-from training.examples import example, labelled, offered
+from hearts_cli.language.rulebook.classifier import WEIGHTS
+from training.examples import example, labelled
 from training.model import Member
 
 MEMBERS, EPOCHS, BATCH = 2, 40, 128
 RATE, DECAY, SMOOTHING = 6e-3, 0.05, 0.02
 # A feature of fewer questions than this is left out, and one place has this many at most.
-FEWEST, MOST_IN_A_PLACE = 3, 12
+FEWEST, MOST_IN_A_PLACE = 3, 14
 
 
 def _tensors(examples, features, labels):
@@ -29,8 +26,10 @@ def _tensors(examples, features, labels):
         known = [[index[name] for name in place if name in index] + [-1] * MOST_IN_A_PLACE for place in each.places]
         rows[number, : len(known)] = torch.tensor([place[:MOST_IN_A_PLACE] for place in known])
     wanted = torch.tensor([labels.index(each.label) for each in examples])
-    awry = torch.tensor([-1.0 if each.awry is None else float(each.awry) for each in examples])
-    return rows, lengths, wanted, awry
+    senses = torch.tensor(
+        [[-1.0 if so is None else float(so) for so in (each.turned, each.strict)] for each in examples]
+    )
+    return rows, lengths, wanted, senses
 
 
 def _batches(lengths):
@@ -43,16 +42,17 @@ def _batches(lengths):
 def _fitted(examples, features, labels, seed):
     torch.set_num_threads(1)
     torch.manual_seed(seed)
-    rows, lengths, wanted, awry = _tensors(examples, features, labels)
-    member = Member(len(features), [list(topics()).index(readings()[label].topic.name) for label in labels])
+    rows, lengths, wanted, senses = _tensors(examples, features, labels)
+    topics = [label.partition(".")[0] for label in labels]
+    member = Member(len(features), [sorted(set(topics)).index(topic) for topic in topics])
     optimiser = torch.optim.AdamW(member.parameters(), weight_decay=DECAY, fused=True)
     steps = EPOCHS * len(_batches(lengths))
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, total_steps=steps, pct_start=0.1)
     for batch in (batch for _ in range(EPOCHS) for batch in _batches(lengths)):
-        fit, turned = member(rows[batch], lengths[batch])
-        turned, told = turned.gather(1, wanted[batch, None])[:, 0], (awry[batch] >= 0).float()
+        fit, turned, strict = member(rows[batch], lengths[batch])
+        sense, due = torch.stack([turned.gather(1, wanted[batch, None])[:, 0], strict], 1), senses[batch]
         loss = functional.cross_entropy(fit, wanted[batch], label_smoothing=SMOOTHING)
-        loss += functional.binary_cross_entropy_with_logits(turned, awry[batch].clamp(min=0), weight=told)
+        loss += 2 * functional.binary_cross_entropy_with_logits(sense, due.clamp(min=0), weight=(due >= 0).float())
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -61,12 +61,11 @@ def _fitted(examples, features, labels, seed):
 
 
 def main():
-    with get_context("spawn").Pool() as pool:
-        examples = pool.map(example, labelled() + 3 * offered(), 200)
-        counts = Counter(name for each in examples for name in {name for place in each.places for name in place})
-        features = sorted(name for name, count in counts.items() if count >= FEWEST)
-        labels = sorted({each.label for each in examples})
-        members = pool.map(partial(_fitted, examples, features, labels), range(MEMBERS), 1)
+    examples = [example(line) for line in labelled()]
+    counts = Counter(name for each in examples for name in {name for place in each.places for name in place})
+    features = sorted(name for name, count in counts.items() if count >= FEWEST)
+    labels = sorted({each.label for each in examples})
+    members = [_fitted(examples, features, labels, seed) for seed in range(MEMBERS)]
     header = {"features": features, "labels": labels, "members": [[shape for shape, _ in each] for each in members]}
     with open(WEIGHTS, "wb") as file:
         file.write(json.dumps(header).encode() + b"\n")

@@ -1,17 +1,17 @@
-"""One member of the reader as PyTorch trains it. hearts_cli/answers/reader.py does the same sums without PyTorch."""
+"""One member of the classifier as PyTorch trains it. The product does the same sums without PyTorch."""
 
 import torch
 from torch import nn
 from torch.nn import functional
 
-from hearts_cli.answers.network import ZERO
-from hearts_cli.answers.reader import WHOLE
+from hearts_cli.language.rulebook.classifier import WHOLE
+from hearts_cli.language.rulebook.network import ZERO
 
 MEANING, TRAITS, INNER = 64, 256, 128
 # In training this share of the features, and of the traits, is hidden, so that no one of them is relied on.
 HIDDEN = 0.2
-# Few readings are awry.
-AWRY_AT_FIRST = -3.0
+# Few readings are turned about.
+TURNED_AT_FIRST = -3.0
 
 
 class Member(nn.Module):
@@ -23,10 +23,11 @@ class Member(nn.Module):
         self.runs = nn.Linear(3 * MEANING, TRAITS)
         self.whole = nn.Linear(MEANING, TRAITS)
         self.inner = nn.Linear(TRAITS, INNER)
-        # A rare reading learns from the rest of its topic, and from all readings that are awry.
-        widths = [len(topic_of_label), max(topic_of_label) + 1, len(topic_of_label), 1]
-        self.fit, self.topic, self.awry, self.any_awry = (nn.Linear(TRAITS + INNER, width) for width in widths)
-        nn.init.constant_(self.any_awry.bias, AWRY_AT_FIRST)
+        # A rare reading learns from the rest of its topic, and from all readings that are turned about.
+        widths = [len(topic_of_label), max(topic_of_label) + 1, len(topic_of_label), 1, 1]
+        layers = (nn.Linear(TRAITS + INNER, width) for width in widths)
+        self.fit, self.topic, self.turned, self.any_turned, self.strict = layers
+        nn.init.constant_(self.any_turned.bias, TURNED_AT_FIRST)
 
     def forward(self, rows, lengths):
         """`rows` is question by place by feature, and is padded with -1."""
@@ -41,15 +42,15 @@ class Member(nn.Module):
         best = (runs - 1e4 * beyond).max(1).values
         traits = functional.dropout((best + self.whole(WHOLE * meant.sum(1))).relu(), HIDDEN, self.training)
         both = torch.cat([traits, functional.dropout(self.inner(traits).relu(), HIDDEN, self.training)], 1)
-        return self.fit(both) + self.topic(both)[:, self.topic_of_label], self.awry(both) + self.any_awry(both)
+        fit = self.fit(both) + self.topic(both)[:, self.topic_of_label]
+        return fit, self.turned(both) + self.any_turned(both), self.strict(both)[:, 0]
 
     def tables(self):
-        """In the order of reader.Member, each as (rows, width, scale) and its bytes."""
+        """In the order of classifier.Member, each as (rows, width, scale) and its bytes."""
         fit = _rows(self.fit) + _rows(self.topic)[:, self.topic_of_label]
         layers = map(_rows, (self.runs, self.whole, self.inner))
-        return [
-            _in_bytes(each) for each in (self.meanings.weight, *layers, fit, _rows(self.awry) + _rows(self.any_awry))
-        ]
+        sense = torch.cat([_rows(self.turned) + _rows(self.any_turned), _rows(self.strict)], 1)
+        return [_in_bytes(each) for each in (self.meanings.weight, *layers, fit, sense)]
 
 
 def _rows(layer):

@@ -110,6 +110,7 @@ class Listener:
 
     def __init__(self) -> None:
         self.waiting = ""
+        self._asked = ""  # The last question, which "and Mum?" follows up.
         self._about: object = None
         self._refused = False  # Then "scratch that" and "sorry, ..." are about that line, not about the last hand.
 
@@ -156,7 +157,14 @@ class Listener:
             if terminal.can_ask():
                 terminal.show(["You are at the table prompt already. resume GAME changes games."])
             return 0
-        return run(meant)
+        return self._question(meant[2]) if meant[:2] == ["ask", "--"] and len(meant) == 3 else run(meant)
+
+    def _question(self, text: str) -> int:
+        from hearts_cli.cli.ask import answered
+
+        reply, self._asked = answered(text, None, self._asked)
+        terminal.show(reply.view)
+        return 0 if reply.ok else 1
 
     def _hand(self, text: str, game: Game | None) -> int:
         waiting, self.waiting, self._refused = self.waiting, "", True

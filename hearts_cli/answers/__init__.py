@@ -1,1 +1,0 @@
-"""A question, to a topic, to an answer from the rules and the game."""

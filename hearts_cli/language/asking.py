@@ -1,0 +1,274 @@
+"""A question to its answer: from the engine if the grammar can read it, and otherwise from the rulebook."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+from hearts_cli.errors import HeartsError, quoted
+from hearts_cli.game.changes import Amend
+from hearts_cli.game.position import changed
+from hearts_cli.game.replay import Game, replay
+from hearts_cli.game.session import Session
+from hearts_cli.language.answer import Answer, Hints, told
+from hearts_cli.language.questions.answering import finding
+from hearts_cli.language.questions.grammar import ASKING, clauses, concepts_in, loose_query, opens_question, query_of
+from hearts_cli.language.questions.phrases import Phrase, auxiliary, question_tokens, readings
+from hearts_cli.language.questions.query import Finding
+from hearts_cli.language.tokens import Kind, Token, typed
+from hearts_cli.prose import listed
+from hearts_cli.rules.record import as_settings, differences, with_settings
+from hearts_cli.rules.rulesets import find_ruleset
+from hearts_cli.rules.table import numbered
+
+# These bring their own cards or figures, so need no game in progress.
+_SELF_CONTAINED = ("check", "totals", "trick", "holding", "suit", "worth", "season")
+_NO_GAME = "No game is in progress. Start one with: hearts new NAME..."
+_HOUSE_RULE = re.compile(r"(?i)(?:(?:if )?we (?:play|use|say)|our house rule is)(?: that)? (.+)")
+_IF, _COMMA = Token(Kind.WORD, "if", "if"), Token(Kind.MARK, ",", ",", glued=True)
+
+
+class Occasion(NamedTuple):
+    """Unless `in_play`, the game only carries rules and seats. `season` answers a question about past games."""
+
+    game: Game
+    in_play: bool
+    season: Callable[[str, Game], Finding | None]
+
+
+def answer(text: str, occasion: Occasion, previous: str = "") -> Answer:
+    """`previous` is the `asked` of the answer before, which a follow-up such as "and Mum?" varies."""
+    players = occasion.game.roster.players
+    tokens = question_tokens(text, players)
+    if previous and (whole := _followed_up(tokens, question_tokens(previous, players))):
+        text, tokens = whole, question_tokens(whole, players)
+    said = _after_a_statement(tokens, occasion) or _from_the_game(tokens, occasion) or _in_two_parts(tokens, occasion)
+    return (said or _from_the_rules(text, tokens, occasion))._replace(asked=text)
+
+
+def _after_a_statement(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
+    """An instruction gets its command. A house rule, as in "we play to 50, is 52 out", holds for the question."""
+    phrases, game = next(readings(tokens)), occasion.game
+    parts = clauses(phrases)
+    if not parts or _opens(phrases[0]) or (phrases[-1].concept == "tag" and len(parts) < 3):
+        return None
+    if not any(map(_asks, parts)) and not any(opens_question(phrases[at:]) for at in range(len(phrases))):
+        from hearts_cli.language.reader import command_meant
+        from hearts_cli.language.rulebook.topics import topic_named
+
+        if topic_named(typed(tokens)):
+            return _from_the_rules(typed(tokens), tokens, occasion)
+        with suppress(HeartsError):
+            # Bare figures are more likely meant to be checked.
+            if any(each.kind is not Kind.NUMBER and each.word not in (",", "and") for each in tokens) and (
+                command := command_meant(typed(tokens), game)
+            ):
+                return told([f"That would be: {command}", "Nothing was changed, as ask only answers."], ("command",))
+        return None
+    cut = next((at for at, each in enumerate(phrases) if at > 1 and each.concept in (",", "and")), 0)
+    stated, rest = _HOUSE_RULE.fullmatch(typed(_tokens(phrases[:cut]))), _tokens(phrases[cut + 1 :])
+    # "We play to 50, is that right here" asks about the rule itself.
+    if not stated or not {"here", "rule"}.isdisjoint(token.word for token in rest):
+        return None
+    if [each.word for each in rest if each.word != ","][-2:] == ["on", "it"]:
+        rest = [
+            *rest[: [each.word for each in rest].index("it")],
+            *_tokens([each for each in phrases[:cut] if each.concept == "firsttrick"]),
+        ]
+    if words := _settings(stated[0], game) or _settings(stated[1], game):
+        return _under(words, typed(rest), occasion)
+    if any(each.kind is Kind.NUMBER for each in _tokens(phrases[:cut])):
+        return None
+    said = answer(typed(rest), occasion)
+    return told(
+        [f"I did not understand the rule {quoted(stated[1])}. By tonight's rules:", *_unjudged(said)], said.topics
+    )._replace(answered=False)
+
+
+def _settings(text: str, game: Game) -> list[str]:
+    from hearts_cli.language.reader import SaidHand, read
+
+    with suppress(HeartsError):
+        said = read(text, game)
+        if said and not isinstance(said, SaidHand) and [list(each[:2]) for each in said.commands] == [["rules", "set"]]:
+            return list(takewhile(lambda word: word != "--from", said.commands[0][2:]))
+    return []
+
+
+def _unjudged(said: Answer) -> list[str]:
+    lines = said.text.removeprefix(f"{(said.verdict or '').capitalize()}. ").split("\n")
+    return [line for line in lines if not line.startswith("†")][:2]
+
+
+def _under(words: Sequence[str], question: str, occasion: Occasion) -> Answer | None:
+    game = occasion.game
+    settings = [each for word in words for each in ([word] if "=" in word else as_settings(find_ruleset(word).table))]
+    try:
+        position = changed(
+            game.position, Amend(game.hand_count, differences(with_settings(game.rules, settings), game.rules))
+        )
+    except HeartsError:
+        return None
+    said = answer(question, occasion._replace(game=game._replace(position=position)))
+    if not said.answered or position.rules == game.rules:
+        return said
+    first, *lines = _unjudged(said)
+    lines = [f"With {listed(words)}: {first}", *lines, f"To play so: hearts rules set {' '.join(words)}"]
+    return told(lines, said.topics, said.verdict == "yes" if said.verdict else None)
+
+
+def _from_the_game(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
+    return next(filter(None, (_worked_out(each, occasion) for each in _gists(tokens, occasion))), None)
+
+
+def _gists(tokens: Sequence[Token], occasion: Occasion) -> Iterator[Sequence[Token]]:
+    """The line, and then its question alone, if all else in it is idle, or is true, or can be supposed."""
+    yield tokens
+    parts = clauses(next(readings(tokens)))
+    asking = [part for part in parts if _asks(part)] or parts[-1:]
+    if not 1 < len(parts) < 6 or len(asking) > 1:
+        return
+    idle = concepts_in("IDLE")
+    given = [part for part in parts if part is not asking[0] and any(each.concept not in idle for each in part)]
+    unknown = [_tokens(part) for part in given if not _is_true(part, occasion)]
+    if len(unknown) < len(parts) - 1:
+        yield [token for part in (*unknown, _tokens(asking[0])) for token in (_COMMA, *part)][1:]
+    if unknown and occasion.in_play:
+        yield [_IF, *(token for part in unknown for token in (*part, _COMMA)), *_tokens(asking[0])]
+
+
+def _asks(clause: Sequence[Phrase]) -> bool:
+    return _opens(clause[0]) or any(each.concept in ASKING for each in clause)
+
+
+def _tokens(phrases: Sequence[Phrase]) -> list[Token]:
+    return list({id(token): token for phrase in phrases for token in phrase.tokens}.values())
+
+
+def _is_true(clause: Sequence[Phrase], occasion: Occasion) -> bool:
+    """'Tom took the queen' may be on the sheet already, but 'Tom takes the queen' is not."""
+    concepts = {each.concept for each in clause}
+    if "name" not in concepts or (concepts & {"take", "moon"} and not concepts & {"did", "done"}):
+        return False
+    said = _worked_out(_tokens(clause), occasion)
+    return said is not None and said.verdict == "yes"
+
+
+def _worked_out(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
+    game = occasion.game
+    try:
+        if not (query := query_of(tokens, game)):
+            return None
+        if not occasion.in_play and query.kind not in _SELF_CONTAINED:
+            # With no game, "which way do we pass" and "who wins" are about the rules.
+            needs_game = query.kind in ("score", "tally", "stakes") and (
+                query.has(*concepts_in("STANDING"))
+                or (query.has("who") and query.has("first", "last") and not query.has("did"))
+                or (query.has("anyone") and query.has("has", "did"))
+            )
+            return Answer(False, _NO_GAME) if needs_game else None
+        found = occasion.season(typed(tokens), game) if query.kind == "season" else finding(query, game)
+    except HeartsError as error:
+        return Answer(False, error.message) if occasion.in_play else None
+    return found and told(found.lines, (query.kind,), found.so if query.polar else None, game.roster.players)
+
+
+def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
+    """Two questions in a line. In the second, "that" is the card of the first."""
+    phrases = next(readings(tokens))
+    if not any(map(_asks, clauses(phrases)[:1])):
+        return None
+    cuts = [at for at in range(2, len(phrases) - 1) if phrases[at].concept in ("and", ",") and _opens(phrases[at + 1])]
+    for at in cuts[:2]:
+        first, second = _tokens(phrases[:at]), _tokens(phrases[at + 1 :])
+        if len(cards := [token for token in first if token.kind in (Kind.CARD, Kind.RANK)]) == 1:
+            card = cards[0]._replace(text=f"the {cards[0].text}")
+            second = [card if each.word in ("that", "she") else each for each in second]
+        halves = [_from_the_game(half, occasion) for half in (first, second)]
+        if not all(halves) and phrases[at].concept != "and":
+            continue
+        both = [
+            said or _from_the_rules(typed(half), half, occasion)
+            for said, half in zip(halves, (first, second), strict=True)
+        ]
+        if any(halves) or all(said.answered for said in both):
+            lines = [line for said in both for line in said.text.split("\n")[: 3 if all(halves) else 2]]
+            topics = tuple(topic for said in both for topic in said.topics)
+            joined = told([line for line in dict.fromkeys(lines) if line[0] != "†"], topics)
+            return joined._replace(answered=all(said.answered for said in both))
+    return None
+
+
+def _opens(phrase: Phrase) -> bool:
+    return phrase.concept in ASKING or auxiliary(phrase.tokens[0])
+
+
+def _followed_up(tokens: Sequence[Token], before: Sequence[Token]) -> str | None:
+    """The question before, with this line's player, hand, card or number in place of its own."""
+    said = [each for each in next(readings(tokens)) if each.concept not in ("and", ",", "followup", "filler", "if")]
+    people, times = ("name", "who", "anyone", "everyone"), concepts_in("TIME now sofar")
+    kinds = (people, times, ("card",), ("number",))
+    kind = next((kind for kind in kinds if said and all(phrase.concept in kind for phrase in said)), None)
+    if kind is None or (kind is not times and len(said) > 1):
+        return None
+    asked = next(readings(before))
+    old = _tokens([phrase for phrase in asked if phrase.concept in kind])
+    if kind is people:
+        named = [token for token in before if token.name]
+        old = [token for token in named if token.name == named[0].name] or old[:1]
+    if kind is not times and (not old or (kind is not people and sum(each.concept in kind for each in asked) > 1)):
+        return None
+    new, gone = typed(_tokens(said)), set(map(id, old))
+    places = gone if kind is people else set(map(id, old[:1]))
+    kept = [
+        each._replace(text=new, glued=False) if id(each) in places else each
+        for each in before
+        if id(each) not in gone - places
+    ]
+    return typed(kept) if old else f"{typed(kept).rstrip('?.! ')} {new}"
+
+
+def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> Answer:
+    """The classifier never says how the game stands: a question on that which the grammar cannot read is refused."""
+    from hearts_cli.language.rulebook.decision import rules_answer
+    from hearts_cli.language.rulebook.scene import at_named_table, scene_of, with_roles
+
+    phrases = next(readings(tokens))
+    scene = scene_of(text, occasion.game, occasion.in_play)
+    said = rules_answer(text, scene, _hints(phrases, occasion))
+    if not (said and said.verdict):
+        # Cards and figures are worked out under the rules and at the table that the question names.
+        with suppress(HeartsError):
+            table = at_named_table(with_roles(scene)) if not _hints(phrases, occasion).figures else scene
+            game = replay(Session(numbered(table.people), table.rules)) if table.label else occasion.game
+            if (query := loose_query(tokens, game)) and (
+                query.kind != "worth" or not said or said.topics[:1] in ((), ("card_values",), ("reset",))
+            ):
+                first, *lines = finding(query, game).lines
+                return told([f"{table.label}: {first}" if table.label else first, *lines], (query.kind,))
+    if said:
+        return said
+    if not occasion.in_play:
+        return Answer(False, _NO_GAME)
+    strange = [each for each in phrases if each.concept == "strange"]
+    words = listed([*dict.fromkeys(quoted(typed(each.tokens)) for each in strange)][:5])
+    problem = f"I did not understand {words}." if strange else "I know the words, but not what they ask together."
+    one, other, *_ = dict.fromkeys([*(token.name for token in tokens if token.name), *occasion.game.roster.players])
+    tries = f"Try: what is {one} on; is {one} ahead of {other}; what if {one} takes the queen."
+    return told([problem, tries], (), None, occasion.game.roster.players)._replace(answered=False)
+
+
+def _hints(phrases: Sequence[Phrase], occasion: Occasion) -> Hints:
+    concepts = [each.concept for each in phrases]
+
+    def has(group: str) -> bool:
+        return not set(concepts).isdisjoint(concepts_in(group))
+
+    return Hints(
+        named=any(each.name for each in phrases),
+        timed=occasion.in_play and has("TONIGHT"),
+        of_us=occasion.in_play and has("we anyone"),
+        placing=has("PLACING"),
+        figures=concepts.count("number") > 3 or (concepts.count("number") == 3 and not has("left right across card")),
+    )

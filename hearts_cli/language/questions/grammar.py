@@ -1,0 +1,335 @@
+"""Phrases to a query. Every phrase is accounted for by one form, or there is no query."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from hearts_cli.game.replay import Game
+from hearts_cli.language.questions.phrases import Phrase, auxiliary, readings
+from hearts_cli.language.questions.query import Query, Someone, Subject, Supposition
+from hearts_cli.language.questions.values import bound_of, card_of, place_of, supposition_of, whens_of
+from hearts_cli.language.spelling import data
+from hearts_cli.language.tokens import Kind, Token
+
+ASKING = ("who", "what", "howmany", "when", "why", "times", "direction")
+_PLACES = ("first", "last", "place")
+_RELATIONS = ("ahead", "behind", "more", "less", "level", "catch")
+_BOUNDS = ("number", "repeats", "bound", "reach")
+_PREPOSITIONS = ("before", "after", "since")
+_TAG_SUBJECTS = ("", "it", "he", "she", "we", "they", "there", "i", "that")
+_PILES = ("moon", "sun", "card", "suit", "revoke", "number")
+_SUPPOSABLE = ("score", "over", "winner", "reset", "could_end", "room", "odds")
+_COMPARING = ("score", "tally", "average")
+_LONGEST = 60
+
+
+class Form(NamedTuple):
+    """With `many`, it may have several numbers or cards."""
+
+    kind: str
+    needs: list[set[str]]
+    takes: set[str]
+    many: bool
+
+
+def concepts_in(text: str) -> list[str]:
+    return [concept for word in text.split() for concept in data("questions")["sets"].get(word, word).split()]
+
+
+@cache
+def _forms() -> list[Form]:
+    forms = []
+    for form in data("questions")["forms"]:
+        needs = [set(concepts_in(group.replace("|", " "))) for group in form["needs"].split()]
+        forms.append(Form(form["kind"], needs, set(concepts_in(form["takes"])).union(*needs), form.get("many", False)))
+    return forms
+
+
+def query_of(tokens: Sequence[Token], game: Game) -> Query | None:
+    """A denial makes a Yes or a No hard to take, so gets neither. But "Ann hasn't won, has she" is "has Ann won"."""
+    tokens, tagged = _untagged([token for at, token in enumerate(tokens) if not _is_rhetorical(tokens, at)])
+    for phrases in readings(tokens) if 0 < len(tokens) <= _LONGEST else ():
+        for asked, supposed in _suppositions(_with_speaker(phrases), game):
+            if query := _query(asked, supposed, game):
+                unfinished = tokens[-1].word in ("to", "by", "from", "on") and not auxiliary(tokens[0])
+                if query.polar and query.denied:
+                    return query._replace(polar=tagged, denied=False)
+                return query._replace(polar=query.polar and not unfinished)
+    return None
+
+
+def loose_query(tokens: Sequence[Token], game: Game) -> Query | None:
+    """A row of figures, a trick, a holding or a pile, among words that are not all understood.
+
+    Its answer repeats what it was given, and has no verdict.
+    """
+    phrases = [each for each in next(readings(tokens)) if each.concept != "filler"]
+    marks = "".join({"number": "n", "and": ",", ",": ","}.get(each.concept, "x") for each in phrases)
+    # Figures must stand in one row, as "3 of us have 4, 15 and 2" has three and not four.
+    if marks.count("n") > 2 and not re.fullmatch("[x,]*[n,]+[x,]*", marks):
+        return None
+    weighty = set(concepts_in("WEIGHTY"))
+    for form in (
+        form
+        for form in _forms()
+        if form.many and form.kind != "reset" and "way" not in form.takes and len(tokens) <= _LONGEST
+    ):
+        kept = [each for each in phrases if each.concept in form.takes | weighty]
+        if (
+            (query := _query(kept, None, game))
+            and query.kind == form.kind
+            and not (form.kind == "worth" and (query.has("or") or _has_bare_rank(kept, (11, 12))))
+        ):
+            return query._replace(polar=False)
+    return None
+
+
+def _is_rhetorical(tokens: Sequence[Token], at: int) -> bool:
+    """'Isn't Ann winning' asks what 'is Ann winning' does."""
+    opens = at == 1 or (at > 1 and tokens[at - 2].word == ",")
+    return tokens[at].word == "not" and opens and auxiliary(tokens[at - 1])
+
+
+def _untagged(tokens: list[Token]) -> tuple[list[Token], bool]:
+    """Without a closing 'isn't he', and whether it had one."""
+    while tokens and tokens[-1].word == ",":
+        tokens.pop()
+    start = len(tokens) - (3 if len(tokens) > 2 and tokens[-2].word == "not" else 2)
+    if start < 2 or not auxiliary(tokens[start]) or tokens[-1].word not in _TAG_SUBJECTS:
+        return tokens, False
+    tagged = tokens[start - 1].word == "," or any(token.word in ("not", "nobody", "never") for token in tokens)
+    return (_untagged(tokens[:start])[0], True) if tagged else (tokens, False)
+
+
+def clauses(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+    found: list[list[Phrase]] = [[]]
+    for phrase in phrases:
+        if phrase.concept == ",":
+            found.append([])
+        else:
+            found[-1].append(phrase)
+    return [clause for clause in found if clause]
+
+
+def _with_speaker(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """Once a speaker is named, 'I' is that player."""
+    speaker = next((phrase for phrase in phrases if phrase.concept == "speaker"), None)
+    return [
+        Phrase("name", speaker.tokens) if speaker and each.concept == "me" else each
+        for each in phrases
+        if each is not speaker
+    ]
+
+
+def opens_question(phrases: Sequence[Phrase]) -> bool:
+    """'Who ...', or a verb before its subject."""
+    first, second, *_ = *(token for phrase in phrases[:2] for token in phrase.tokens), None, None
+    if not first or phrases[0].concept in ASKING:
+        return bool(first)
+    subjects = (*_TAG_SUBJECTS, "the", "this", "anyone", "anybody", "everyone", "not", "someone")
+    return auxiliary(first) and second is not None and (second.word in subjects or second.kind is Kind.NUMBER)
+
+
+def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phrase], Supposition | None]]:
+    """The ways to part what is supposed from what is asked. 'If' may open the line or close it."""
+    concepts = [phrase.concept for phrase in phrases]
+    if "if" in concepts:
+        start = concepts.index("if")
+        if concepts.count("number") == len(game.roster.sides) - 1 > 1:
+            yield phrases, None  # "What does Dan get if the others have 13, 5 and 6"
+    else:
+        yield phrases, None
+        # "What would Ann be on with the queen", "would a moon by Dan end it", "after Bob shoots".
+        start = next((at for at, concept in enumerate(concepts) if concept in _PILES[:-1]), -1)
+        start = concepts.index("number") if start < 0 and "number" in concepts else start
+        if start < 0 or {"will", "after"}.isdisjoint(concepts) or "did" in concepts:
+            return
+        before = [
+            at for at in range(start) if concepts[at] != "take" and phrases[at].words[0] not in ("'s", "the", "a")
+        ]
+        start = before[-1] if before and concepts[before[-1]] == "name" else start
+    limit = next((at for at in range(start + 2, len(phrases)) if opens_question(phrases[at:])), len(phrases))
+    for end in range(limit, start, -1):
+        given = [each for each in phrases[start:end] if each.concept not in ("if", "filler", "after")]
+        asked = [each for each in (*phrases[:start], *phrases[end:]) if each.concept != "after"]
+        if given and (supposed := supposition_of(given, game.rules)):
+            names = [phrase.name for phrase in asked if phrase.concept == "name"]
+            if given[-1].concept == "name" and phrases[phrases.index(given[-1]) - 1].words[0] not in ("by", "for"):
+                continue  # In "would a moon put Ann first" the name belongs to the question.
+            if "" in dict(supposed.took) and names and "me" not in concepts:
+                supposed = supposed._replace(took=((names[0], supposed.took[0][1]),))
+            if "" not in dict((*supposed.took, *supposed.reach)):
+                yield asked, supposed
+
+
+def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> Query | None:
+    times = set(concepts_in("TIME"))
+    # In "on hand 4" the preposition says nothing, and "right" is a tag only at the end.
+    kept = [
+        phrase
+        for phrase, after in zip(said, [*said[1:], None], strict=False)
+        if phrase.concept != "filler"
+        and not (phrase.concept == "on" and after and after.concept in ("handno", "thishand", "nexthand", "afterthis"))
+    ]
+    phrases = [phrase for phrase in kept if phrase.concept not in ("and", ",", "or", "not", "tag")]
+    concepts = [phrase.concept for phrase in phrases]
+    marks = [phrase.concept for phrase in kept]
+    if marks.count("not") > 1 or any(each.words == ["right"] and each.concept == "tag" for each in kept[:-1]):
+        return None
+    if supposed and set(concepts) <= {"what", "will", "did", "everyone", "we", "take", "now", "thishand"}:
+        concepts.append("total")
+    if not (form := _form(concepts + ["or"] * ("or" in marks), len(game.roster.sides))):
+        return None
+    if (supposed and form.kind not in _SUPPOSABLE) or not (form.many or _is_one_question(kept, form.kind)):
+        return None
+    if not all(
+        _is_placed(said, at, form.kind)
+        for at, each in enumerate(said)
+        if each.concept in ("number", "repeats", "bound")
+    ):
+        return None
+    if form.kind in ("trick", "holding") and _has_bare_rank(phrases, (12,)):
+        return None
+    polar = not {*ASKING, "or"} & {*marks}
+    # "Do I have to pass" and "does the dealer pass" ask for the rule.
+    if polar and (
+        ("me" in concepts or {"deal", "pass"} <= {*concepts})
+        if form.kind == "deal"
+        else form.kind == "tally" and concepts[0] == "count"
+    ):
+        return None
+    # In "is Ann the one everybody is beating" it is not Ann who beats.
+    compared = list(takewhile(lambda concept: concept not in _RELATIONS, concepts))
+    if compared != concepts and "name" in compared and {"everyone", "anyone"} & {*compared} and polar:
+        return None
+    if "not" in marks and not polar and not ("who" in marks and form.kind in ("tally", "score")):
+        return None
+    players, others, place = _people(phrases, form.kind in _COMPARING, game)
+    if form.kind == "score" and "who" in concepts and len(players) == 1 and place and "gap" not in concepts:
+        return None
+    subject = next((each for each in Subject if each in concepts and each is not Subject.NAMED), Subject.UNSAID)
+    moments = [phrase for phrase in phrases if phrase.concept in times - {*_PREPOSITIONS}]
+    preposition = "".join(each for each in _PREPOSITIONS if each in concepts)
+    if preposition and not moments and form.kind != "room" and not (form.kind == "deal" and "howmany" in concepts):
+        return None
+    return Query(
+        kind=form.kind,
+        phrases=tuple(kept if form.many else phrases),
+        polar=polar,
+        denied="not" in marks,
+        subject=Subject.NAMED if players and subject is not Subject.WHO else subject,
+        players=players,
+        others=others,
+        relation=next((concept for concept in concepts if concept in _RELATIONS), ""),
+        place=place,
+        bound=next((bound_of(phrase) for phrase in phrases if phrase.concept in _BOUNDS), None),
+        cards=tuple(card_of(phrase, game.rules) for phrase in phrases if phrase.concept in ("card", "onto")),
+        whens=whens_of(moments[0], preposition, game) if moments else (),
+        supposed=supposed,
+    )
+
+
+def _has_bare_rank(phrases: Sequence[Phrase], known: Sequence[int]) -> bool:
+    """'The ace' may be any ace."""
+    return any(token.kind is Kind.RANK and token.number not in known for each in phrases for token in each.tokens)
+
+
+def _is_placed(said: Sequence[Phrase], at: int, kind: str) -> bool:
+    """A number counts queens only in "3 queens", and is a gap only in "3 ahead" or "ahead by 3".
+
+    Beside a place it is a total only in "first on 3".
+    """
+    before, after = said[at - 1].words[-1] if at else "", said[at + 1].concept if said[at + 1 :] else ""
+    concepts = {each.concept for each in said}
+    if said[at].concept == "repeats":
+        return concepts.isdisjoint(("more", "less", "most", "least"))
+    if kind == "tally":
+        return after in ("card", "suit", "moon", "sun", "clean", "times", "reset") or said[at].concept == "bound"
+    if kind == "score" and concepts & {"howmany", "what"} and not concepts & {"hands", "hand", "anyone"}:
+        return False
+    if kind == "score" and concepts & {"ahead", "behind", "more", "less"}:
+        return before == "by" or after in (*_RELATIONS, "points")
+    if kind == "score" and concepts & {*_PLACES, "most", "least", "best", "worst"} and "gap" not in concepts:
+        return before in ("on", "with", "at") or "level" in concepts
+    return kind != "score" or before != "by" or "gap" in concepts
+
+
+def _form(concepts: list[str], sides: int) -> Form | None:
+    """A form may also need what several phrases make up: a hand's `figures`, some `cards`, or a `pile`."""
+    numbers, cards = concepts.count("number"), sum(map(concepts.count, ("card", "onto", "suitled")))
+    made = {"figures": numbers >= min(3, sides) and "or" not in concepts, "cards": cards > 1}
+    made["pile"] = numbers + concepts.count("card") + concepts.count("suit") > 1 and concepts.count("howmany") < 2
+    said = set(concepts)
+    had = said | {name for name in made if made[name]}
+    return next(
+        (form for form in _forms() if said - {"or"} <= form.takes and all(had & each for each in form.needs)), None
+    )
+
+
+def _is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
+    """It has one time, card and claim at most, 'and' only joins people, and a comma only sets off a time."""
+    concepts = [phrase.concept for phrase in phrases]
+    if concepts.count("moon") == 2 and "and" not in concepts:  # "Who shot the most moons"
+        concepts.remove("moon")
+    times, people = set(concepts_in("TIME")), ("name", *_PLACES)
+    singles = [times - {*_PREPOSITIONS}, _PREPOSITIONS, ("card", "suit", "moon", "sun", "clean")]
+    singles += (
+        []
+        if "or" in concepts
+        else [_BOUNDS, _RELATIONS, ("most", "least", "best", "worst", "won", "lost")[: 4 if kind != "score" else 6]]
+    )
+    if "or" not in concepts and "gap" not in concepts:
+        singles += [
+            ("ahead", "behind", "most", "least", "best", "worst"),
+            ("first", "last", "most", "least", "best", "worst"),
+            ("left", "right", "across", "hold"),
+        ]
+    joins = (at for at, concept in enumerate(concepts[1:-1], 1) if concept == "and")
+    slight = times | {"name", "tag", "or", "now", "sofar", "and", "left", "right", "across", "stop", "points", "hands"}
+    linked = {"and", "or", ",", "gap", *_RELATIONS}.intersection(concepts) or kind not in _COMPARING
+    return (
+        all(sum(concept in group for concept in concepts) <= 1 for group in singles)
+        and all(concepts[at - 1] in people and concepts[at + 1] in people for at in joins)
+        and sum(any(each.concept not in slight for each in clause) for clause in clauses(phrases)) <= 1
+        and bool(linked or len({phrase.name for phrase in phrases if phrase.concept == "name"}) < 2)
+    )
+
+
+def _people(
+    phrases: Sequence[Phrase], comparing: bool, game: Game
+) -> tuple[tuple[Someone, ...], tuple[Someone, ...], int | None]:
+    """Those asked about, those they are compared with, and a place that is claimed for them or asked about."""
+    concepts = [phrase.concept for phrase in phrases]
+    pivot: float = next(
+        (at for at, concept in enumerate(concepts) if comparing and concept in _RELATIONS), len(concepts)
+    )
+    places = [at for at, concept in enumerate(concepts) if concept in _PLACES]
+    if "bound" in concepts and "gap" in concepts and places and concepts.index("gap") < places[0]:
+        pivot = concepts.index("gap")  # "Within 10 of the lead"
+    # In "how far behind the leader" and "between first and last" a place stands for whoever is in it.
+    claimed = next((at for at in places if at < pivot and len(places) == 1), None)
+    people = {
+        at: phrase.name or place_of(phrase)
+        for at, phrase in enumerate(phrases)
+        if at != claimed and (phrase.concept == "name" or at in places)
+    }
+    if "howmany" in concepts and people and min(people) > pivot:  # "How far ahead is Ann"
+        pivot = min(people) + 0.5
+    if game.rules.teams != "none" and "level" not in concepts:
+        # "Ann and Cat" is their team, where it is joined so.
+        for at in [
+            at
+            for at in people
+            if people.get(at - 1) in game.roster.players and people[at] in game.roster.players and at != pivot + 0.5
+        ]:
+            if game.roster.team_of(game.roster.side_of(str(people[at]))) == game.roster.team_of(
+                game.roster.side_of(str(people[at - 1]))
+            ):
+                people[at] = (
+                    people[at - 1] if game.rules.teams == "pooled" or pivot < len(concepts) or places else people[at]
+                )
+    players = tuple(dict.fromkeys(each for at, each in people.items() if at < pivot))
+    others = tuple(dict.fromkeys(each for at, each in people.items() if at > pivot))
+    return players, others, None if claimed is None else place_of(phrases[claimed])

@@ -1,0 +1,140 @@
+"""A question as a row of phrases, each standing for one concept of the grammar in data/questions.toml."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, islice, product
+from typing import NamedTuple
+
+from hearts_cli.language.lexicon import expanded, is_english
+from hearts_cli.language.spelling import data, is_slip, plain
+from hearts_cli.language.tokens import Kind, Token, tokens_of
+
+_PLACEHOLDERS = {Kind.NAME: "NAME", Kind.NUMBER: "N", Kind.ORDINAL: "NTH", Kind.CARD: "CARD", Kind.RANK: "CARD"}
+_HYPHEN = re.compile(r"(?<=[a-z]{2})-(?=pass|time|up|hand|last|to|head|place)", re.IGNORECASE)
+_ARTICLES = ("the", "a", "an", "'s")
+_PRONOUNS = ("he", "she", "him", "her", "his", "hers", "himself", "herself")
+_MOST_READINGS, _MOST_CUTS = 64, 8
+# A line is cut into phrases in the cheapest way. An article costs 1.
+_PHRASE, _FILLER, _STRANGE = 10, 6, 30
+
+
+class Phrase(NamedTuple):
+    """A word that the grammar lacks has the concept `strange`."""
+
+    concept: str
+    tokens: Sequence[Token]
+
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [token.number or 0 for token in self.tokens if token.kind in (Kind.NUMBER, Kind.ORDINAL)]
+
+    @property
+    def name(self) -> str:
+        return next((token.name for token in self.tokens if token.name), "")
+
+
+class _Vocabulary(NamedTuple):
+    meanings: dict[str, list[str]]
+    starts: set[str]
+    classes: dict[str, list[str]]
+    words: frozenset[str]
+
+
+@cache
+def _vocabulary() -> _Vocabulary:
+    meanings: dict[str, list[str]] = {}
+    classes: dict[str, list[str]] = {}
+    for concepts, entry in data("questions")["words"].items():
+        for phrase in expanded(entry):
+            meanings.setdefault(phrase, []).insert(0, concepts)
+    for name, words in data("questions")["classes"].items():
+        for word in words.split():
+            classes.setdefault(word, []).append(name)
+    starts = {phrase[:at] for phrase in meanings if " " in phrase for at, mark in enumerate(phrase) if mark == " "}
+    words = frozenset(filter(str.islower, " ".join([*meanings, *classes, *_PRONOUNS]).split()))
+    return _Vocabulary(meanings, starts, classes, words)
+
+
+def question_tokens(text: str, players: Sequence[str]) -> list[Token]:
+    """After one player is named, "he" is that player. "Leaving" is no slip for "leading", as it is a word itself."""
+    tokens = tokens_of(_HYPHEN.sub(" ", text), players, _vocabulary().words)
+    verbs = {plain(name): name for name in players if plain(name) in _class("AUX")}
+    for at, token in enumerate(tokens):
+        names = {each.name: each for each in tokens[:at] if each.name} or {
+            each.name: each for each in tokens if each.name
+        }
+        before, after = tokens[at - 1].word, tokens[at + 1].word if tokens[at + 1 :] else ""
+        is_queen = token.word == "her" and before in _class("TAKEN") and after not in _class("OWNED")
+        if (
+            token.word in verbs
+            and at
+            and (after == "'s" or (token.text.istitle() and before != ",") or (before == "it" and auxiliary(tokens[0])))
+        ):
+            tokens[at] = Token(Kind.NAME, token.text, name=verbs[token.word])
+        elif after in _class("OWNED") and (
+            owner := next((name for name in players if f"{plain(name)}s" == token.word), "")
+        ):
+            tokens[at] = Token(Kind.NAME, token.text, name=owner)
+        elif token.word in _PRONOUNS and len(names) == 1 and not is_queen:
+            tokens[at] = next(iter(names.values()))._replace(text=token.text, glued=token.glued)
+        elif (
+            token.word == "right" and at and after in ("", "?") and tokens[at - 1].text.lower() not in _class("TURNING")
+        ):
+            tokens[at] = token._replace(word="right" if before == "'s" else "correct")
+        elif (token.kind is Kind.MARK and token.word in ".;:?!-()") or (
+            at and token.word in ("so", "but") and after not in ("far", "1") and before not in ("nothing", "all", "is")
+        ):
+            tokens[at] = token._replace(word=",")
+        elif token.kind is Kind.WORD and _is_own_word(plain(token.text), token.word):
+            tokens[at] = token._replace(word=plain(token.text))
+    return tokens
+
+
+def _is_own_word(typed: str, mended: str) -> bool:
+    return typed != mended and is_slip(typed, mended) and typed not in data("english")["short"] and is_english(typed)
+
+
+def _class(name: str) -> list[str]:
+    return str(data("questions")["classes"][name]).split()
+
+
+def auxiliary(token: Token) -> bool:
+    return token.word in _class("AUX")
+
+
+def _matches(tokens: Sequence[Token]) -> dict[int, list[str]]:
+    """What the first so many tokens may mean: as they are worded, and then by their kind of words."""
+    meanings, starts, classes, _ = _vocabulary()
+    found, begun = {1: ["strange"]}, [""]
+    for length, token in enumerate(tokens, 1):
+        keys = [token.word, *classes.get(token.word, ()), _PLACEHOLDERS.get(token.kind, "SUIT" if token.suit else "")]
+        longer = [f"{start} {key}".lstrip() for start in begun for key in keys if key]
+        if meant := dict.fromkeys(concepts for phrase in longer for concepts in meanings.get(phrase, ())):
+            found[length] = sorted(meant, key=lambda concepts: concepts == "filler")
+        skipped = begun if token.word in _ARTICLES and length > 1 else []
+        if not (begun := [phrase for phrase in longer if phrase in starts] + skipped):
+            break
+    return found
+
+
+def readings(tokens: Sequence[Token]) -> Iterator[list[Phrase]]:
+    """Each way to read the line, likeliest first. Only a `soft` phrase, as "Bob 3" for his cards, is ever cut up."""
+    cuts: dict[int, list[tuple[int, tuple[list[list[Phrase]], ...]]]] = {len(tokens): [(0, ())]}
+    for at in reversed(range(len(tokens))):
+        found = []
+        for length, meanings in reversed(_matches(tokens[at:]).items()):
+            filler = 1 if length == 1 and tokens[at].word in _ARTICLES else _FILLER
+            price = {"filler": filler, "strange": _STRANGE}.get(meanings[0], _PHRASE)
+            choices = [[Phrase(concept, tokens[at : at + length]) for concept in each.split()] for each in meanings]
+            found += [(price + cost, (choices, *rest)) for cost, rest in cuts[at + length]]
+        cuts[at] = sorted(found, key=lambda cut: cut[0])[:_MOST_CUTS]
+    least, best = cuts[0][0]
+    soft = sum(choices[0][0].concept in data("questions")["soft"] for choices in best)
+    ways = (product(*cut) for cost, cut in cuts[0] if cost <= least + soft * _PHRASE)
+    for chosen in islice(chain.from_iterable(ways), _MOST_READINGS):
+        yield [phrase for phrases in chosen for phrase in phrases]

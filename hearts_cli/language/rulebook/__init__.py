@@ -1,0 +1,1 @@
+"""General questions on the rules, which a classifier sorts into topics and claims."""
