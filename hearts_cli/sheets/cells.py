@@ -16,7 +16,7 @@ _TO_GUARD, _GUARDED = re.compile(rf"(^|;){_FORMULA}"), re.compile(rf"(^|;)'{_FOR
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\0\x1a\u200b\u200e\u200f\u2060\ufeff]")
 _DASHES = str.maketrans("−–—‒‐‑", "------")
-_NOTHING = re.compile(r"[-_./=]*|x|nil|n/?a|none|null|out|sat out")
+_NOTHING = re.compile(r"[-_./=]*|x|nil|n/?a|none|null|out|sat out|sits? out|away|absent|dnp|bye")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{0,30})?(e[+-]?[0-9]{1,2})?")
 _NEGATIVE = re.compile(r"\(([0-9., ]+)\)|([0-9., ]+)-|- ([0-9., ]+)")
@@ -86,6 +86,12 @@ def ordinal(text: str) -> int | None:
 
 def is_text(text: str) -> bool:
     return isinstance(value(text), str)
+
+
+@lru_cache(maxsize=65536)
+def is_figure(text: str) -> bool:
+    """Whether the cell is a number, or should have been."""
+    return number(text) is not None or is_broken(text)
 
 
 def is_broken(text: str) -> bool:

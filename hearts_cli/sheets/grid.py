@@ -40,12 +40,16 @@ class Where(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """`name` is a worksheet's, where there is a choice of them. `left` columns have been cut off."""
+    """`name` is a worksheet's, where there is a choice of them. `left` columns have been cut off.
+
+    A table that was turned `sideways` began in row `top`.
+    """
 
     name: str
     lines: Sequence[Line]
     left: int = 0
     sideways: bool = False
+    top: int = 0
 
     def where(self, *numbers: int) -> Where:
         return Where(self.name, numbers, self.sideways)
@@ -65,5 +69,10 @@ def check_size(rows: int, cells: int) -> None:
 
 
 def lines_of(rows: Iterable[Sequence[str]]) -> list[Line]:
-    lines = (Line(number, tuple(map(cleaned, row))) for number, row in enumerate(rows, 1))
-    return [line for line in lines if any(line.cells)]
+    lines = []
+    for number, row in enumerate(rows, 1):
+        cells = list(map(cleaned, row))
+        while cells and not cells[-1]:
+            cells.pop()
+        lines += [Line(number, tuple(cells))] if cells else []
+    return lines

@@ -21,17 +21,18 @@ _ROLES = {
     PLAYER: rf"players?(?: ?name)?{_NUMBERED}|names?|who|team|spieler|joueur|jugador",
     NOTE: r"notes?|comments?|remarks?|memo",
     CHARGED: r"charged?|charges",
-    SUM: r"(?:hand |round |row |final )?(?:totals?|sum|summe|scores?)(?: points)?|final|points|pts|σ|∑",
+    SUM: r"(?:hand |round |row |final )?(?:totals?|sum|summe|scores?)(?: points)?|final|points|pts|result|σ|∑",
     CHECK: r"(?:\w+ )?check ?(?:sum|total)?|control|valid|ok|diff(?:erence)?|delta|errors?|missing|off(?: by)?|"
     r"remaining|remainder|left ?over|unaccounted|discrepancy|balance|.*(?:=|\b26\b).*|id|length|duration|minutes|"
-    r"mins|seats|target|margin|average|avg|wins|games|(?:hands|rounds|games) played|(?:no|number) of \w+",
+    r"mins|seats|target|margin|average|avg|wins|games|played|won|lost|losses|pot|stakes?|(?:league|match) points|"
+    r"(?:hands|rounds|games) played|(?:no|number) of \w+",
     OTHER: r"dealer|pass(?:ing|ed)?(?: direction| to)?|direction|winner|loser|leader|lowest|highest|place|rank|"
     r"position|seat|time|year|week|season|venue|location|marks|rules|record|q♠|"
     r".*\b(?:moons?|moonshot|shooter|queens?|qs|spades|dealt)\b.*",
 }
 _LABELS = {
-    TOTAL: r"(?:grand |final |running |sub ?|game )?(?:totals?|sum|result)(?: scores?| points)?|final(?: scores?)?|"
-    r"summe|gesamt|totaal|σ|∑",
+    TOTAL: r"(?:(?:\w+ ){1,2}total|sub ?total|total|(?:final |game )?result)s?(?: scores?| points)?|final(?: scores?)?|"
+    r"sum|summe|gesamt|totaal|σ|∑",
     START: r"start(?:ing)?(?: totals?| scores?)?|(?:carried|brought) (?:over|forward)",
     ADJUST: r"adjust(?:ment|ed)?|penalty|bonus|correction|change",
     SUMMARY: r"average|avg|mean|median|maximum|minimum|place|rank(?:ing)?|position|winner|wins|moons|queens|"
@@ -70,13 +71,18 @@ def is_word(cell: str) -> bool:
     return cell.isalpha() or (is_text(cell) and not (_FRACTION.fullmatch(cell) or is_broken(cell)))
 
 
+@lru_cache(maxsize=8192)
 def is_name(cell: str) -> bool:
     return is_word(cell) and not role(cell) and not is_title(cell)
 
 
+def names_a_game(text: str) -> bool:
+    return bool(_TITLE.match(text[:200]))
+
+
 def is_title(text: str) -> bool:
     """Whether the text marks the start of a game: Game 2, or a date."""
-    return bool(_TITLE.match(text[:200]) or date_readings(text))
+    return names_a_game(text) or bool(date_readings(text))
 
 
 def is_seat(heading: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice, product
 from math import gcd
 
 from hearts_cli.errors import HeartsError
+from hearts_cli.rules.moon import Way
 from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import contradiction, dealt_size, usual_size
 from hearts_cli.scoring.entry import MOON
@@ -85,13 +86,25 @@ def step(rules: Rules, before: Sequence[int], totals: Sequence[Value]) -> tuple[
             options.append([now - was, *(at - was for at, to in rules.reset.items() if to == now and at != was)])
         else:
             # A blank is a total that did not move or, where totals can fall, one that is back at nothing.
-            options.append([now, -was] if now is None and was else [now])
+            options.append([now, -was] if now is None and was and _can_fall(rules) else [now])
     ways = list(islice(product(*options), 16))
     return next((way for way in ways if len(ways) == 1 or could_be_hand(rules, way)), ways[0])
 
 
-def hand_worth(rules: Rules) -> int:
-    return scale_for(rules, dealt_size(rules, usual_size(rules))).total
+@lru_cache(maxsize=256)
+def _usual_scale(rules: Rules) -> Scale:
+    return scale_for(rules, dealt_size(rules, usual_size(rules)))
+
+
+def _can_fall(rules: Rules) -> bool:
+    scale = _usual_scale(rules)
+    return scale.total != scale.penalty or Way.SUBTRACT in rules.moon.ways or rules.no_tricks < 0
+
+
+def about_a_hand(rules: Rules, values: tuple[Value, ...]) -> bool:
+    """Whether the row is a hand, or near enough in size to be one miscounted."""
+    worth = _usual_scale(rules).total
+    return 2 * abs(sum(map(points, values)) - worth) < abs(worth) or could_be_hand(rules, values)
 
 
 def could_be_totals(rules: Rules, totals: Sequence[int]) -> bool:
@@ -108,8 +121,7 @@ def could_be_totals(rules: Rules, totals: Sequence[int]) -> bool:
         others -= rules.teams == "individual" and not rules.moon_hits_partner
         bonus = 0 if rules.moon_voids_bonus else scale.total - scale.penalty
         worths = (scale.moon, scale.sun) if rules.sun else (scale.moon,)
-        moves += [bonus + worth * (others if way == "add" else -1) for worth in worths]
-    can_fall = min(moves) < 0 or scale.total != scale.penalty
-    if not can_fall and (min(totals) < 0 or (sum(totals) == scale.total and not is_hand(rules, totals))):
+        moves += [bonus + worth * (others if way == Way.ADD else -1) for worth in worths]
+    if not _can_fall(rules) and (min(totals) < 0 or (sum(totals) == scale.total and not is_hand(rules, totals))):
         return False
     return any(totals) and sum(totals) % (gcd(*moves) or 1) == 0

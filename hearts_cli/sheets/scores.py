@@ -9,8 +9,8 @@ from hearts_cli.names import fold, valid_names
 from hearts_cli.rules.table import numbered
 from hearts_cli.scoring.entry import MOON
 from hearts_cli.sheets import headings as words
-from hearts_cli.sheets.blocks import Block, under_headings
-from hearts_cli.sheets.cells import Value, is_text, number, ordinal, total_beside, value
+from hearts_cli.sheets.blocks import Block
+from hearts_cli.sheets.cells import Value, is_figure, is_text, number, ordinal, total_beside, value
 from hearts_cli.sheets.columns import Columns
 from hearts_cli.sheets.dates import date_readings, night_of
 from hearts_cli.sheets.grid import Line, Where
@@ -20,7 +20,7 @@ from hearts_cli.sheets.headings import label, role
 class Written(NamedTuple):
     """A row of scores by name, blanks left out, with any running `totals` that are written beside them.
 
-    `label` is empty for a hand. `title` is None unless a heading or a title stands just above.
+    `label` is empty for a hand. It is `titled` if a heading or a title stands just above.
     """
 
     where: Where
@@ -32,7 +32,7 @@ class Written(NamedTuple):
     date: str = ""
     note: str = ""
     charged: str = ""
-    title: str | None = None
+    titled: bool = False
     after_gap: bool = False
 
     def of(self, names: Sequence[str]) -> tuple[Value, ...]:
@@ -41,13 +41,23 @@ class Written(NamedTuple):
     def follows(self, before: "Written") -> bool:
         return before.hand is not None and self.hand == before.hand + 1
 
+    def continues(self, before: "Written") -> bool:
+        """Whether there is no sign of a break between the two."""
+        marked = self.titled or self.after_gap or self.label or before.label or self.hand == 1
+        return not marked and (self.game, self.date) == (before.game, before.date)
+
 
 class Scores(NamedTuple):
-    """Rows under one list of names. Where the sheet gives none they are numbered, and `named` is false."""
+    """Rows under one list of names. Where the sheet gives none they are numbered, and `named` is false.
+
+    They are `upright` if each player has a column. `headings` are those over the scores.
+    """
 
     names: tuple[str, ...]
     rows: list[Written]
     named: bool = True
+    upright: bool = False
+    headings: Sequence[str] = ("",)
 
     @property
     def hands(self) -> list[Written]:
@@ -56,33 +66,38 @@ class Scores(NamedTuple):
 
 def _rows(block: Block, columns: Columns) -> Iterator[tuple[Line, Written]]:
     """All that each line says but its scores. A game or a date is often written only in its first row."""
-    game = table = date = ""
+    game = table = date = night = ""
     for above, line in pairwise([block.lines[0], *block.lines]):
         count, title = ordinal(line.cell(columns.hand)), block.titles.get(line.number)
         kind = "" if count is not None else _label(block, line, columns)
-        date = "" if title else date
+        if title is not None:
+            # A date that stands alone holds for the games below it; one in a game's title is that game's.
+            night = title if title and not words.names_a_game(title) else night
+            date = title or (night if columns.date is None else date)
         if not kind:
             game, table = line.cell(columns.game) or game, line.cell(columns.table) or table
             date = night_of(line.cell(columns.date), date) or date
         key = game if number(game) is None else str(number(game))
         key = f"{key} table {table}".strip() if table else key
         note, charged, gap = line.cell(columns.note), line.cell(columns.charged), line.number > above.number + 1
-        yield line, Written(block.grid.where(line.number), {}, {}, kind, count, key, date, note, charged, title, gap)
+        where, titled = block.grid.where(line.number), title is not None
+        yield line, Written(where, {}, {}, kind, count, key, date, note, charged, titled, gap)
 
 
 def _label(block: Block, line: Line, columns: Columns) -> str:
-    """A note or a name may be any word, so in their columns only one for totals counts, at the start of the row."""
+    """A note or a dealer may be any word, so in their columns only one for totals counts, at the start of the row."""
     for column, cell in enumerate(line.cells):
         if is_text(cell) and (found := label(cell)) and column not in columns.names:
-            any_word = role(block.heading(column)) in (words.NOTE, words.OTHER)
-            if not any_word or (found == words.TOTAL and cell == line.filled[0]):
+            worded = block.role(column) == words.OTHER and not is_figure(block.lines[0].cell(column))
+            if not (worded or block.role(column) == words.NOTE) or (found == words.TOTAL and cell == line.filled[0]):
                 return found
     sums = [cell.upper().startswith(("=SUM", "=FORMULA")) for cell in map(line.cell, columns.scores) if cell]
     return words.TOTAL if len(sums) > 1 and all(sums) else ""
 
 
 def column_per_player(block: Block, columns: Columns) -> list[Scores]:
-    heads = words.player_names([block.heading(column) for column in columns.scores])
+    headings = [block.heading(column) for column in columns.scores]
+    heads = words.player_names(headings)
     names = tuple(head or seat for head, seat in zip(heads, numbered(len(heads)), strict=True))
     if len(set(names)) < len(names):
         valid_names(names)
@@ -99,7 +114,7 @@ def column_per_player(block: Block, columns: Columns) -> list[Scores]:
                 n: t for n, c in zip(names, columns.totals, strict=True) if (t := number(line.cell(c))) is not None
             }
         rows.append(row._replace(scores=scores, totals=totals))
-    return [Scores(names, _in_order(rows, columns), any(heads))]
+    return [Scores(names, _in_order(rows, columns), any(heads), not block.grid.sideways, headings)]
 
 
 def _in_order(rows: list[Written], columns: Columns) -> list[Written]:
@@ -111,7 +126,7 @@ def _in_order(rows: list[Written], columns: Columns) -> list[Written]:
     steps = [b.hand - a.hand for a, b in pairwise(hands) if a.hand is not None and b.hand is not None]
     if 2 * steps.count(-1) <= len(steps) or 1 in steps:
         return rows
-    return [row._replace(title=None, after_gap=False) for row in (*hands[::-1], *(row for row in rows if row.label))]
+    return [row._replace(titled=False, after_gap=False) for row in (*hands[::-1], *(row for row in rows if row.label))]
 
 
 def name_beside_score(block: Block, columns: Columns) -> list[Scores]:
@@ -126,7 +141,9 @@ def name_beside_score(block: Block, columns: Columns) -> list[Scores]:
             raise Unreadable(f"A score in {row.where} has no name of its own beside it. Fill it in.")
         if not found or set(seats) != set(found[-1].names):
             found.append(Scores(tuple(seats), []))
-        found[-1].rows.append(row._replace(scores={name: value(line.cell(n)) or 0 for name, n in seats.items()}))
+        blank = 0 if len(seats) < 5 else None  # At a larger table, someone may sit out.
+        scores = {name: value(line.cell(column)) if line.cell(column) else blank for name, column in seats.items()}
+        found[-1].rows.append(row._replace(scores=scores))
     return found
 
 
@@ -178,7 +195,7 @@ def _starts_again(game: dict[int | None, Written], row: Written, name: str, last
     if first is None or row.label or row.hand not in (None, 1):
         return False
     if row.hand is None:
-        return row.title is not None and not row.game
+        return row.titled and not row.game
     hand_by_hand = first.where.numbers[-1] - first.where.numbers[0] == len(first.scores) - 1 > 0
     return row.date != first.date or (last != 1 and (name in first.scores or hand_by_hand))
 
@@ -186,33 +203,42 @@ def _starts_again(game: dict[int | None, Written], row: Written, name: str, last
 def _gathered(game: dict[int | None, Written]) -> Scores:
     seats = sorted(seat for row in game.values() for seat in zip(row.where.numbers, row.scores, strict=True))
     first, *rest = (game[count] for count in sorted(game, key=lambda count: (count is None, count)))
-    return Scores(tuple(dict.fromkeys(name for _, name in seats)), [first, *(row._replace(title=None) for row in rest)])
+    return Scores(
+        tuple(dict.fromkeys(name for _, name in seats)), [first, *(row._replace(titled=False) for row in rest)]
+    )
 
 
-def turned(block: Block, names: int | None) -> list[Block]:
-    """A block with a row per player, as blocks with a column each. A game ends where a name comes round again."""
-    groups: list[list[Line]] = []
+def turned(block: Block, names: int | None, most: int) -> Iterator[Block]:
+    """A block with a row per player, as a block with a column each for every game of at `most` so many rows."""
+    games: list[list[Line]] = []
+    seen: set[str] = set()
     for above, line in pairwise([block.lines[0], *block.lines]):
-        group = groups[-1] if groups else []
-        again = names is not None and line.cell(names) and any(line.cell(names) == each.cell(names) for each in group)
-        heads = role(line.cell(names)) in (words.PLAYER, words.HAND)
-        gap = line.number > above.number + 1 and len(group) > 2
-        if not group or again or heads or gap or line.number in block.titles:
-            groups.append(group := [])
-        group.append(line)
-    found = []
-    for group in groups:
-        if not is_text(group[0].cell(names)) and names is not None:
-            group[0] = Line(group[0].number, (*group[0].cells[:names], "Hand", *group[0].cells[names + 1 :]))
-        head = [Line(0, block.headings)] if block.headings else []
-        columns = range(max(len(line.cells) for line in group))
-        # A column that says the same of every player, such as the date, is about the game.
-        about = [n for n in columns if n != names and role(block.heading(n)) not in ("", words.SUM)]
-        order = [*([] if names is None else [names]), *(n for n in columns if n != names and n not in about)]
-        lines = [Line(block.grid.left + n + 1, tuple(line.cell(n) for line in (*head, *group))) for n in order]
-        dated = [cell for cell in map(group[0].cell, about) if is_text(cell) and date_readings(cell)]
-        grid = block.grid._replace(lines=[line for line in lines if any(line.cells)], left=0, sideways=True)
-        for each in under_headings(grid):
-            each.titles[each.lines[0].number] = dated[0] if dated else block.titles.get(group[0].number, "")
-            found.append(each)
-    return found
+        apart = line.number in block.titles or (line.number > above.number + 1 and len(games[-1]) > 2)
+        if not games or apart or (line.cell(names) in seen and names is not None) or _keys_differ(block, above, line):
+            games.append([])
+            seen = set()
+        games[-1].append(line)
+        seen.add(line.cell(names))
+    # A column such as the date is about the game, and is no hand.
+    kinds = {n: block.role(n) for n in range(max(len(line.cells) for line in block.lines)) if n != names}
+    labels = {n: "Total" if kind else block.heading(n) for n, kind in kinds.items() if kind in ("", words.SUM)}
+    corner = "Date" if any(map(date_readings, labels.values())) else "Hand"
+    night = ""
+    for game in (game for game in games if len(game) <= most):
+        title = block.titles.get(game[0].number, "")
+        night = title if title and not words.names_a_game(title) else night
+        keys = [n for n in labels if names and n < names and len({line.cell(n) for line in game} - {""}) < 2]
+        dates = (game[0].cell(n) for n, kind in kinds.items() if kind or n in keys)
+        columns = ((n, [line.cell(n) for line in game]) for n in labels if n not in keys)
+        lines = [Line(block.grid.left + n + 1, (labels[n], *cells)) for n, cells in columns if any(map(value, cells))]
+        date = next((cell for cell in dates if is_text(cell) and date_readings(cell)), title or night)
+        grid = block.grid._replace(left=0, sideways=True, top=game[0].number)
+        headings = (corner, *(line.cell(names) for line in game))
+        yield Block(grid, headings, lines, {line.number: date for line in lines[:1]}, [])
+
+
+def _keys_differ(block: Block, above: Line, line: Line) -> bool:
+    keys = [
+        n for n, heading in enumerate(block.headings[:10]) if role(heading) in (words.GAME, words.TABLE, words.DATE)
+    ]
+    return any(line.cell(n) not in ("", above.cell(n)) for n in keys)

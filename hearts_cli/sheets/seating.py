@@ -12,21 +12,22 @@ from hearts_cli.rules.record import Rules
 from hearts_cli.rules.table import Table, seat
 from hearts_cli.sheets.headings import START, TOTAL
 from hearts_cli.sheets.hints import AWAY, FINALS, TOTALS, ZEROS, Hints
-from hearts_cli.sheets.possible import is_hand, seats_for
+from hearts_cli.sheets.possible import about_a_hand, is_hand, seats_for
 from hearts_cli.sheets.scores import Scores, Written
 
 _PARTNERS = re.compile(r"\s*[&/+,]\s*|\s+and\s+")
 _USUAL_TABLE = 4
-# How many hands someone might go without a point: at any table, and at a table of four.
-_CLEAN_RUN, _LONG_CLEAN_RUN = 3, 8
+# How many hands someone might go without a point.
+_CLEAN_RUN = 8
 
 
 class Draft(NamedTuple):
-    """One game's rows, out of the `scores` of a whole block. `numbers` is HANDS, TOTALS or FINALS."""
+    """One game's rows, from row `top` of a block's `scores`. `numbers` is HANDS, TOTALS or FINALS."""
 
     scores: Scores
     rows: Sequence[Written]
     numbers: str
+    top: int = 0
 
     @property
     def hands(self) -> list[Written]:
@@ -86,66 +87,88 @@ def _table(draft: Draft, columns: Sequence[str], rules: Rules, hints: Hints, nev
 def _playing(draft: Draft, rules: Rules, hints: Hints) -> list[str]:
     """An empty column is someone who did not play, unless the hands or the sheet's habits say otherwise."""
     names, hands = list(draft.scores.names), draft.hands
+    if draft.numbers == FINALS:
+        return [name for name, score in hands[0].scores.items() if score is not None]
     scoring = {name for row in hands for name, score in row.scores.items() if score is not None}
     present = [name for name in names if name in scoring]
     if len(present) in (0, len(names)) or len(hints.players) == len(names):
         return names
-    if draft.numbers == FINALS or not seats_for(rules, len(names)):
+    # Where zeros are dashed, only someone who played has dashes.
+    written = {name for row in hands for name in row.scores}
+    dashed = any(None in row.scores.values() for row in hands)
+    everyone = [name for name in names if name in written or not dashed]
+    if not seats_for(rules, len(everyone)):
         return present
-    gain = sum(is_hand(rules, row.of(names)) - is_hand(rules, row.of(present)) for row in hands[:_LONG_CLEAN_RUN])
+    gain = sum(is_hand(rules, row.of(everyone)) - is_hand(rules, row.of(present)) for row in hands[:_CLEAN_RUN])
     if gain or not seats_for(rules, len(present)):
-        return names if gain >= 0 else present
-    idle = [name for name in names if name not in present]
-    habits = [row for row in draft.scores.rows[:200] if not row.label]
-    if len(hands) > _LONG_CLEAN_RUN or any(0 in row.scores.values() for row in habits):
+        return everyone if gain >= 0 else present
+    habits = [row for row in draft.scores.rows[:100] if draft.numbers == TOTALS or about_a_hand(rules, row.of(names))]
+    if len(hands) > _CLEAN_RUN or any(0 in row.scores.values() for row in habits):
         return present
-    if len(names) <= _USUAL_TABLE:
-        played = len(habits) <= _LONG_CLEAN_RUN or any(name in row.scores for row in habits for name in idle)
-    else:
-        played = len(hands) <= _CLEAN_RUN and {name for row in habits for name in row.scores} == set(names)
-    return names if played else present
+    # Two hands in a row may show that they all sit at one table; so may this game's own totals.
+    pairs = [{*a.scores, *b.scores} for a, b in pairwise(habits) if b.continues(a)]
+    alone = len(draft.rows) == len(draft.scores.rows)
+    together = any(each >= set(everyone) for each in pairs) or (alone and len(draft.rows[-1].scores) == len(names))
+    small = len(everyone) <= _USUAL_TABLE and len(habits) <= _CLEAN_RUN
+    return everyone if dashed or small or together else present
 
 
 def _away(draft: Draft, columns: Sequence[str], rules: Rules, hints: Hints) -> tuple[list[tuple[str, ...]], bool]:
     """Blanks are zeros, unless they go round the table, or are the first or last few of a column."""
-    hands = draft.hands
-    blanks = [tuple(name for name in columns if row.scores.get(name) is None) for row in hands]
-    nobody: list[tuple[str, ...]] = [()] * len(hands)
-    told = hints.blanks or (ZEROS if hints.players else None)
-    small = len(columns) <= _USUAL_TABLE and told != AWAY and rules.sit_out == "none"
-    if small or rules.teams != "none" or hints.blanks == ZEROS or not any(blanks):
-        return nobody, False
-    zeros = sum(list(row.scores.values()).count(0) for row in hands)
+    blanks = [tuple(name for name in columns if row.scores.get(name) is None) for row in draft.hands]
+    if rules.teams == "none" and hints.blanks != ZEROS and any(blanks):
+        told = hints.blanks == AWAY
+        if sitters := _sitters(draft, columns, blanks, rules, told):
+            return sitters, True
+        playable = rules.sit_out == "none" and all(seats_for(rules, len(columns) - len(out)) for out in blanks)
+        roomy = told or (len(columns) > _USUAL_TABLE and not hints.players)
+        if playable and roomy and (found := _comings_and_goings(draft, columns, blanks, rules, told)):
+            return found
+    return [()] * len(blanks), False
+
+
+def _zeros(draft: Draft) -> int:
+    return sum(list(row.scores.values()).count(0) for row in draft.hands)
+
+
+def _sitters(
+    draft: Draft, columns: Sequence[str], blanks: list[tuple[str, ...]], rules: Rules, told: bool
+) -> list[tuple[str, ...]]:
+    """Who sits out each hand, if the players take turns to."""
+    hands, rota = draft.hands, _rota(columns, blanks)
     steady = len(set(map(len, blanks))) == 1 and len(columns) - len(blanks[0]) > 2
-    moving = steady and len(hands) > 1 and all(a != b for a, b in pairwise(blanks))
-    rota = _rota(columns, blanks)
-    if moving and (zeros or (rota and len(hands) > 2)):
-        return blanks, True
-    if (
-        rota
-        and not zeros
-        and len(hands) > 2
-        and draft.numbers != TOTALS
-        and (told == AWAY or _shown(draft, columns, rota, rules))
-    ):
-        return rota, True
-    if told == ZEROS or (rules.sit_out != "none" and not steady):
-        return nobody, False
-    if rota and not zeros and len(hands) > 2 and draft.numbers != TOTALS and any(len(row.scores) == 1 for row in hands):
-        raise _unsure(
-            f"A blank goes round the table from {hands[0].where}, and a moon does not touch whoever sits out."
+    moving = steady and len(set(blanks)) >= min(3, max(2, len(hands)))
+    told = told or rules.sit_out != "none"
+    if len(columns) <= _USUAL_TABLE and not told:
+        return (
+            blanks
+            if moving and rota and len(hands) > 3 and (_zeros(draft) or _shown(draft, columns, rota, rules))
+            else []
         )
+    if (moving and (_zeros(draft) or (rota and len(hands) > 2))) or (steady and rules.sit_out != "none"):
+        return blanks
+    if not rota or len(hands) < 3 or draft.numbers == TOTALS or (_zeros(draft) and not told):
+        return []
+    # Zeros are left blank too, and the turns must be picked out from among them.
+    if told or _shown(draft, columns, rota, rules):
+        return rota
+    if any(len(row.scores) == 1 for row in hands):
+        raise _unsure(f"A blank goes round the table from {hands[0].where}, and a moon spares whoever sits out.")
+    return []
+
+
+def _comings_and_goings(
+    draft: Draft, columns: Sequence[str], blanks: list[tuple[str, ...]], rules: Rules, told: bool
+) -> tuple[list[tuple[str, ...]], bool] | None:
+    """Blanks at the ends of columns are latecomers and leavers; others are hands missed, if a hand shows it."""
+    hands, zeros, shown = draft.hands, _zeros(draft), told or _shown(draft, columns, blanks, rules)
     spans = {name: [n for n, out in enumerate(blanks) if name not in out] for name in columns}
-    at_the_ends = rules.sit_out == "none" and all(span and span[-1] - span[0] < len(span) for span in spans.values())
-    shown = told == AWAY or _shown(draft, columns, blanks, rules)
-    if not all(seats_for(rules, len(columns) - len(out)) for out in blanks) and rules.sit_out == "none":
-        return nobody, False
-    if not at_the_ends:
-        return (blanks, True) if shown and (zeros or told) else (nobody, False)
+    if not all(span and span[-1] - span[0] < len(span) for span in spans.values()):
+        return (blanks, True) if shown and (zeros or told) else None
     if not shown and (zeros < 2 or any(len(span) == len(hands) - 1 for span in spans.values())):
-        return nobody, False
+        return None
     has_totals = draft.numbers == TOTALS or any(row.label in (START, TOTAL) or row.totals for row in draft.rows)
-    for name in blanks[0] if not (shown or has_totals) else ():
+    for name in () if shown or has_totals else blanks[0]:
         if all(row.scores.get(name) != 0 for row in hands):
             raise _unsure(f"{name} has blanks down to {hands[spans[name][0] - 1].where}, and may have come late.")
     return blanks, False

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from hearts_cli.errors import HeartsError, Impossible, NotFound, Unreadable, quoted
+from hearts_cli.errors import Ambiguous, HeartsError, NotFound, Unreadable, quoted
 from hearts_cli.game.session import Session
 from hearts_cli.names import fold
 from hearts_cli.prose import counted, listed, printable
@@ -16,16 +17,18 @@ from hearts_cli.rules.moon import Moon
 from hearts_cli.rules.record import STANDARD, Rules, layered
 from hearts_cli.rules.rulesets import all_rulesets
 from hearts_cli.sheets.blocks import blocks
-from hearts_cli.sheets.cells import number, ordinal, points
+from hearts_cli.sheets.cells import number, ordinal
 from hearts_cli.sheets.dates import date_order, date_readings, read_date
 from hearts_cli.sheets.drafts import drafts
 from hearts_cli.sheets.exported import exported_games, session_game
-from hearts_cli.sheets.grid import Grid
+from hearts_cli.sheets.fit import Fit
+from hearts_cli.sheets.grid import Grid, column_letters
 from hearts_cli.sheets.headings import heads_totals
 from hearts_cli.sheets.hints import FINALS, HANDS, TOTALS, Hints
-from hearts_cli.sheets.judging import Found, Slip, at_full_length
-from hearts_cli.sheets.layouts import Layout, check_explained, fit, layouts
-from hearts_cli.sheets.possible import hand_worth, seats_for
+from hearts_cli.sheets.judging import Found, at_full_length
+from hearts_cli.sheets.layouts import Layout, Shapes
+from hearts_cli.sheets.possible import about_a_hand, is_hand, seats_for
+from hearts_cli.sheets.repeats import agreement, disagreement, without_repeats
 from hearts_cli.sheets.seating import Draft
 from hearts_cli.sheets.sessions import played
 from hearts_cli.sheets.text import decoded, text_grid
@@ -40,7 +43,7 @@ _REPORT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NUMBERS = {HANDS: "points per hand", TOTALS: "running totals", FINALS: "final scores"}
-_LONGEST_NAME = 60
+_LONGEST_NAME, _ADVISED_ON = 60, 100
 
 Progress = Callable[[Sequence[Draft]], Iterable[Draft]]
 
@@ -86,31 +89,53 @@ def _from_sheets(
     grids: Sequence[Grid], stem: str, blank: Session, hints: Hints, notes: list[str], progress: Progress
 ) -> Source:
     read = _layouts(grids, blank.rules, hints, notes)
+    standings = [each for each in read if _could_be_standings(each)]
+    standings = standings if len(standings) < len(read) else []
+    tables = [each for each in read if not (standings and _could_be_standings(each))]
     # A table whose own rows hardly show what its numbers are goes with the rest of the file.
-    usual = Counter(each.fit.numbers for each in read if each.fit.sure and each.fit.numbers != FINALS).most_common(1)
-    summaries = [each for each in read if _is_summary(each)] if usual or not all(map(_is_summary, read)) else []
-    parted: list[tuple[tuple[int, int], Draft]] = []
-    said: dict[str, None] = {}
-    for layout in (each for each in read if not (summaries and _is_summary(each))):
-        numbers = usual[0][0] if usual and not layout.fit.sure else layout.fit.numbers
-        check_explained(layout._replace(fit=layout.fit._replace(rival="")) if usual and not layout.fit.sure else layout)
-        said[f"{_NUMBERS[numbers]}, {layout.shape}"] = None
-        grid = layout.block.grid
-        for draft in (draft for scores in layout.scores for draft in drafts(scores, numbers, blank, hints)):
-            top = 0 if grid.sideways or len(layout.scores) > 1 else draft.rows[0].where.numbers[0]
-            parted.append((([each.name for each in grids].index(grid.name), top), draft))
-    ordered = [draft for _, draft in sorted(parted, key=lambda pair: pair[0])]
-    if not ordered:
+    usual = Counter(each.fit.numbers for each in tables if each.fit.sure and each.fit.numbers != FINALS).most_common(1)
+    tables = [each._replace(fit=Fit(usual[0][0], 0, 0)) if usual and not each.fit.sure else each for each in tables]
+    for layout in tables:
+        notes += _left_out(layout)
+    parted = [draft for each in tables for draft in _drafts(each, blank, hints)]
+    games = without_repeats([(draft, _game(draft, blank, hints)) for draft in progress(parted)], notes)
+    if not games:
         raise _no_scores()
-    games = _without_repeats([(draft, _game(draft, blank, hints)) for draft in progress(ordered)], notes)
+    others = [found for _, found in games]
+    for layout in standings:
+        row, totals = layout.scores[0].hands[0], all(map(heads_totals, layout.scores[0].headings))
+        share = agreement(row, others)
+        if share < 0.5 and not totals and layout.fit.numbers == FINALS and layout.scores[0].upright:
+            games += [(draft, _game(draft, blank, hints)) for draft in _drafts(layout, blank, hints)]
+        elif 0.5 <= share < 1 or (totals and share < 1):
+            games[-1] = games[-1][0], games[-1][1]._replace(slips=(*games[-1][1].slips, disagreement(row)))
+        elif share < 1:
+            notes.append(f"Left out {layout.block}: totals that are no game's here.")
+    sheets = [grid.name for grid in grids]
+    games.sort(key=lambda game: (sheets.index(game[0].rows[0].where.sheet), game[0].top))
     found = _dated_and_named(games, stem, blank, hints, notes)
-    for summary in summaries:
-        found[-1] = _against_summary(found, summary, notes)
-    wrong = sum(len(each.slips) for each in found)
-    advice = _better_rules(read, blank.rules, hints) if wrong else ""
-    if not advice and 2 * wrong > sum(len(draft.hands) for draft in ordered) > 2:
-        advice = "So many are wrong that the rules or the layout may be: see --rules, --set, --layout and --columns."
-    return Source(found, "; ".join(said), list(dict.fromkeys(notes)), advice)
+    said = dict.fromkeys(f"{_NUMBERS[each.fit.numbers]}, {each.shape}" for each in tables)
+    return Source(found, "; ".join(said), list(dict.fromkeys(notes)), _advice(found, blank.rules))
+
+
+def _drafts(layout: Layout, blank: Session, hints: Hints) -> Iterator[Draft]:
+    if layout.fit.tied:
+        problem = f"The scores in {layout.block} are possible in two ways."
+        raise Ambiguous(f"{problem} Say which: --layout {HANDS}, or --layout {TOTALS}.")
+    for scores in layout.scores:
+        for draft in drafts(scores, layout.fit.numbers, blank, hints):
+            yield draft._replace(top=layout.block.grid.top or draft.rows[0].where.numbers[0])
+
+
+def _left_out(layout: Layout) -> list[str]:
+    """A note for numbers under a heading that is no player's. Numbers under none are refused."""
+    block = layout.block
+    kind, flag = ("row", "--players") if block.grid.sideways else ("column", "--columns")
+    if bare := [column_letters(block.grid.left + column) for column in layout.left_out if not block.heading(column)]:
+        what = "a row with no name" if block.grid.sideways else f"no heading over the numbers in column {listed(bare)}"
+        raise Ambiguous(f"The table in {block} has {what}. Name it, or say which are the players' with {flag}.")
+    headings = listed(map(block.heading, layout.left_out))
+    return [f"Left out the numbers in {kind} {headings}; {flag} says which to read."] if layout.left_out else []
 
 
 def _no_scores() -> Unreadable:
@@ -130,7 +155,7 @@ def _layouts(grids: Sequence[Grid], rules: Rules, hints: Hints, notes: list[str]
         notes += [f"Left out the sheet {grid.name}: no scores there."] if not found else []
         for block in found:
             try:
-                tables = [each for each in layouts(block, rules, hints) if each.fit.rows]
+                tables = [each for each in Shapes(block, rules, hints).chosen() if each.fit.rows]
             except NotFound as error:  # --columns need not fit every table in the file.
                 tables = []
                 missing.append(error)
@@ -140,62 +165,38 @@ def _layouts(grids: Sequence[Grid], rules: Rules, hints: Hints, notes: list[str]
                 notes.append(f"Left out {grid.where(*(line.number for line in block.remarks[:10]))}: text, not scores.")
     if not read:
         raise missing[0] if missing else _no_scores()
-    players = {
-        fold(name)
-        for each in read
-        if each.fit.possible
-        for scores in each.scores
-        if scores.named
-        for name in scores.names
-    }
-    games = [_is_game(each, players, rules) for each in read]
-    for layout, game in zip(read, games, strict=True):
-        if not game and any(games):
-            notes.append(f"Left out {layout.block}: no table of scores there.")
-        elif layout.left_out:
-            kind, flag = ("row", "--players") if layout.block.grid.sideways else ("column", "--columns")
-            notes.append(f"Left out the numbers in {kind} {listed(layout.left_out)}; {flag} says which to read.")
-    return [layout for layout, game in zip(read, games, strict=True) if game or not any(games)]
+    sound = [each for each in read if each.fit.possible]
+    players = {fold(name) for each in sound for scores in each.scores if scores.named for name in scores.names}
+    sheets = {each.block.grid.name for each in sound}
+    games = [bool(each.fit.possible) or _gone_wrong(each, players, sheets, rules) for each in read]
+    games = games if any(games) else [True] * len(read)
+    notes += [
+        f"Left out {each.block}: no table of scores there." for each, game in zip(read, games, strict=True) if not game
+    ]
+    return list(compress(read, games))
 
 
-def _is_game(layout: Layout, players: set[str], rules: Rules) -> bool:
-    """With no possible hand, it is a game gone wrong if it has the same players, or rows of about a hand's worth."""
-    scores = layout.scores[0]
-    sums = [sum(map(points, row.scores.values())) for row in scores.hands[:20]]
-    near = 2 * sum(2 * abs(each - hand_worth(rules)) <= abs(hand_worth(rules)) for each in sums[:1] + sums) > len(sums)
+def _gone_wrong(layout: Layout, players: set[str], sheets: set[str], rules: Rules) -> bool:
+    """Whether a table with no possible row is scores all the same, to judge by the other tables and its own sums."""
+    scores, first = layout.scores[0], layout.scores[0].hands[0]
     known = 2 * len(players.intersection(map(fold, scores.names))) >= len(scores.names)
-    listing = len(scores.rows) == 1 and layout.shape.startswith("a row per player per") and layout.fit.numbers != FINALS
-    seated = seats_for(rules, len(scores.names)) is not None
-    return layout.fit.possible > 0 or (
-        seated and (near or known or layout.fit.numbers == FINALS) and not listing and any(sums)
+    if seats_for(rules, len(first.scores)) is None and not known:
+        return False
+    beside_games = scores.upright and layout.block.grid.name in sheets
+    ruled = scores.upright or first.hand is not None or layout.fit.rows == 1
+    return about_a_hand(rules, first.of(scores.names)) or beside_games or (known and ruled)
+
+
+def _could_be_standings(layout: Layout) -> bool:
+    """Whether this is one undated row under names of its own, which may only repeat what the games make."""
+    scores = layout.scores[0]
+    if not (len(layout.scores) == 1 == layout.fit.rows and scores.named and scores.hands[0].hand is None):
+        return False
+    headed = all(map(heads_totals, scores.headings))
+    no_hand = layout.fit.numbers == FINALS or not (layout.fit.possible or scores.upright)
+    return headed or (
+        no_hand and not layout.block.titles.get(layout.block.lines[0].number) and not scores.hands[0].date
     )
-
-
-def _is_summary(layout: Layout) -> bool:
-    """Whether this is one row of totals under names of its own, which may only repeat what the games make."""
-    headed = all(map(heads_totals, filter(None, layout.block.headings))) and bool(layout.block.headings)
-    one_row = len(layout.scores) == 1 == layout.fit.rows and layout.scores[0].named
-    sums = (
-        layout.fit.numbers == FINALS
-        or headed
-        or (not layout.fit.possible and layout.shape.startswith("a row per player per"))
-    )
-    return one_row and sums
-
-
-def _against_summary(found: Sequence[Found], summary: Layout, notes: list[str]) -> Found:
-    """The last game, with a slip if a table of totals is nearly its own, or the whole file's, but not quite."""
-    row = summary.scores[0].hands[0]
-    claims = {fold(name): points(each) for name, each in row.scores.items()}
-    each_game = [{fold(side): total for side, total in each.game.position.totals.items()} for each in found]
-    season = {name: sum(totals.get(name, 0) for totals in each_game) for name in claims}
-    agreed = max(len(claims.items() & totals.items()) for totals in (season, *each_game))
-    if agreed < len(claims) and (2 * agreed >= len(claims) or any(map(heads_totals, summary.block.headings))):
-        slip = Slip(None, row.where, Impossible.kind, "These totals are not what the hands make. Look for a slip.")
-        return found[-1]._replace(slips=(*found[-1].slips, slip))
-    if agreed < len(claims):
-        notes.append(f"Left out {summary.block}: totals that are no game's here.")
-    return found[-1]
 
 
 def _game(draft: Draft, blank: Session, hints: Hints) -> Found:
@@ -210,34 +211,6 @@ def _game(draft: Draft, blank: Session, hints: Hints) -> Found:
     else:
         return found
     return found._replace(notes=(note, *found.notes))
-
-
-def _without_repeats(games: list[tuple[Draft, Found]], notes: list[str]) -> list[tuple[Draft, Found]]:
-    """A file may hold a game twice: as points, and again as running totals or final scores. The two must agree."""
-
-    def keys(found: Found, numbers: str) -> Iterator[object]:
-        game = found.game
-        if numbers != TOTALS:
-            yield frozenset(game.position.totals.items())
-        if len(rows := game.rows) > 1:
-            yield game.session.players, len(rows), rows[0].verdict.scores, rows[len(rows) // 2 - 1].verdict.scores
-
-    fuller: dict[object, tuple[str, Found]] = {}
-    for draft, found in sorted(games, key=lambda pair: pair[0].numbers == HANDS):
-        fuller |= dict.fromkeys(keys(found, HANDS) if draft.numbers != FINALS else (), (draft.numbers, found))
-    kept = []
-    for draft, found in games:
-        numbers, other = next(
-            (fuller[key] for key in keys(found, draft.numbers) if key in fuller), (draft.numbers, found)
-        )
-        if numbers == draft.numbers or draft.numbers == HANDS:
-            kept.append((draft, found))
-        elif found.game.totals == other.game.totals or draft.numbers == FINALS:
-            notes.append(f"Left out the totals from {draft.hands[0].where}: the same game is there hand by hand.")
-        else:
-            problem = f"The running totals from {draft.hands[0].where} are not what the same game's points make."
-            raise Impossible(problem, remedy="Correct one of them, or read one alone with --columns or --sheet.")
-    return kept
 
 
 def _dated_and_named(
@@ -261,25 +234,34 @@ def _dated_and_named(
 
 
 def _date_text(draft: Draft) -> str:
-    """From the date column, else from the game's own label, its title or its worksheet's name."""
+    """From the date column or a title, else from the game's own label or its worksheet's name."""
     first = draft.hands[0]
-    elsewhere = (text for text in (first.game, draft.rows[0].title or "", first.where.sheet) if number(text) is None)
+    elsewhere = (text for text in (first.game, first.where.sheet) if number(text) is None)
     return first.date or next(filter(date_readings, elsewhere), "")
 
 
-def _better_rules(read: Sequence[Layout], rules: Rules, hints: Hints) -> str:
-    """Other rules under which far more of the rows are possible."""
-    scores = [each._replace(rows=each.rows[:40]) for layout in read[:5] for each in layout.scores[:5]]
+def _advice(games: Sequence[Found], rules: Rules) -> str:
+    """Other rules under which far more of the hands are possible."""
+    rows = list(islice((row for found in games for row in found.game.rows), _ADVISED_ON))
+    wrong = [row.verdict.scores for row in rows if row.hand.forced]
+    if not wrong:
+        finals = [found for found in games if not found.game.rows]
+        mostly = 2 * sum(bool(found.slips) for found in finals) > len(finals) > 1
+        return "If they were played under other rules, give --rules or --set." if mostly else ""
     others = {"--set moon=choose": replace(rules, moon=Moon.CHOOSE)}
     for ruleset in all_rulesets()[0]:
         with suppress(HeartsError):
             others[f"--rules {ruleset.name}"] = layered(STANDARD, ruleset.table)
-    now = fit(scores, rules, hints)
-    fits = {flag: fit(scores, other, hints) for flag, other in others.items()}
-    misses = {flag: each.rows - each.possible for flag, each in fits.items() if each.numbers != FINALS}
-    wrong, fewest = now.rows - now.possible, min(misses.values(), default=now.rows)
-    if now.numbers == FINALS or not wrong or (fewest and not (2 * wrong > now.rows and 2 * fewest < wrong)):
-        return ""
+    mostly = 2 * len(wrong) > len(rows)
+    misses = {
+        flag: sum(not is_hand(other, row.verdict.scores) for row in rows)
+        for flag, other in others.items()
+        if other != rules and any(is_hand(other, scores) for scores in wrong[:3])
+    }
+    fewest = min(misses.values(), default=len(rows))
+    if fewest and not (mostly and 2 * fewest < len(wrong)):
+        general = "So many are wrong that the rules or the layout may be: see --rules, --layout finals and --columns."
+        return general if mostly and len(rows) > 1 else ""
     flags = [flag for flag, missed in misses.items() if missed == fewest]
     flags = flags[:1] if flags[0].startswith("--set") else flags[:3]
     return f"{'More of the' if fewest else 'These'} hands are possible with {listed(flags, 'or')}."

@@ -30,7 +30,7 @@ def workbook_grids(data: bytes, wanted: str | None) -> tuple[list[Grid], list[st
             raise NotFound(f"There is no sheet {quoted(wanted)}.{suggestion(wanted, names)} It has {listed(names)}.")
         grids = []
         for name in chosen:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             check_size(sheet.total_height, sheet.total_height * sheet.total_width)
             rows = ([_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False))
             grids.append(Grid(name if len(names) > 1 else "", lines_of(rows)))
