@@ -69,6 +69,8 @@ def _rows(block: Block, columns: Columns) -> Iterator[tuple[Line, Written]]:
     game = table = date = night = ""
     for above, line in pairwise([block.lines[0], *block.lines]):
         count, title = ordinal(line.cell(columns.hand)), block.titles.get(line.number)
+        # A spreadsheet's totals row may add up the hand numbers too.
+        count = None if block.role(0) != words.NOTE and label(line.cell(0)) == words.TOTAL else count
         kind = "" if count is not None else _label(block, line, columns)
         if title is not None:
             # A date that stands alone holds for the games below it; one in a game's title is that game's.
