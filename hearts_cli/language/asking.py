@@ -247,7 +247,9 @@ def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> A
             ):
                 first, *lines = finding(query, game).lines
                 return told([f"{table.label}: {first}" if table.label else first, *lines], (query.kind,))
-    if said:
+    if said and (said.answered or not said.topics):
+        return said
+    if said := _past_an_aside(phrases, occasion) or said:
         return said
     if not occasion.in_play:
         return Answer(False, _NO_GAME)
@@ -257,6 +259,18 @@ def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> A
     one, other, *_ = dict.fromkeys([*(token.name for token in tokens if token.name), *occasion.game.roster.players])
     tries = f"Try: what is {one} on; is {one} ahead of {other}; what if {one} takes the queen."
     return told([problem, tries], (), None, occasion.game.roster.players)._replace(answered=False)
+
+
+def _past_an_aside(phrases: Sequence[Phrase], occasion: Occasion) -> Answer | None:
+    """'Sorry, lost track over the pizza, whose deal is it'. There is no verdict, as the aside may have mattered."""
+    parts = clauses(phrases)
+    asked = next((part for part in reversed(parts) if _asks(part)), None)
+    aside = [each for part in parts if part is not asked for each in part]
+    if not (occasion.in_play and asked and aside) or {each.concept for each in aside} & {*concepts_in("ALTERING")}:
+        return None
+    if not (said := _worked_out(_tokens(asked), occasion)) or not said.answered:
+        return None
+    return told([*_unjudged(said), f"I passed over {quoted(typed(_tokens(aside)))}."], said.topics)
 
 
 def _hints(phrases: Sequence[Phrase], occasion: Occasion) -> Hints:

@@ -63,7 +63,7 @@ def query_of(tokens: Sequence[Token], game: Game) -> Query | None:
 def loose_query(tokens: Sequence[Token], game: Game) -> Query | None:
     """A row of figures, a trick, a holding or a pile, among words that are not all understood.
 
-    Its answer repeats what it was given, and has no verdict.
+    Its answer repeats what it was given, and has no verdict, but for figures followed by a plain "is that right".
     """
     phrases = [each for each in next(readings(tokens)) if each.concept != "filler"]
     marks = "".join({"number": "n", "and": ",", ",": ","}.get(each.concept, "x") for each in phrases)
@@ -71,19 +71,23 @@ def loose_query(tokens: Sequence[Token], game: Game) -> Query | None:
     if marks.count("n") > 2 and not re.fullmatch("[x,]*[n,]+[x,]*", marks):
         return None
     weighty = set(concepts_in("WEIGHTY"))
-    for form in (
-        form
-        for form in _forms()
-        if form.many and form.kind != "reset" and "way" not in form.takes and len(tokens) <= _LONGEST
-    ):
+    forms = [form for form in _forms() if form.many and form.kind != "reset" and "way" not in form.takes]
+    for form in forms if len(tokens) <= _LONGEST else ():
         kept = [each for each in phrases if each.concept in form.takes | weighty]
-        if (
-            (query := _query(kept, None, game))
-            and query.kind == form.kind
-            and not (form.kind == "worth" and (query.has("or") or _has_bare_rank(kept, (11, 12))))
-        ):
-            return query._replace(polar=False)
+        query = _query(kept, None, game)
+        if query and query.kind == form.kind and not _is_doubtful(query, game):
+            asked = {each.concept for each in clauses(phrases)[-1]}
+            return query._replace(polar=query.polar and form.kind == "check" and asked <= {"valid", "sum", "tag"})
     return None
+
+
+def _is_doubtful(query: Query, game: Game) -> bool:
+    """Whether the words left out may well hold a figure, a card or another question."""
+    if query.kind == "check":
+        return len(query.all("number")) < len(game.round().dealt_in) and not query.has("rest", "howmany", "what")
+    if query.kind == "trick":
+        return not query.has("trick", "led", "suitled", "who", "won")
+    return query.kind == "worth" and (query.has("or") or _has_bare_rank(query.phrases, (11, 12)))
 
 
 def _is_rhetorical(tokens: Sequence[Token], at: int) -> bool:

@@ -64,6 +64,7 @@ def pile_worth(scene: Scene) -> int | None:
         scene.has("each", "or", "than", "same")
         or (scene.has("without", "not", "but") and not absent)
         or sum(counts) > 12
+        or len(scene.all("onesuit")) > len(counts) + len(scene.following(["none", "not", "without"], ["onesuit"]))
     ):
         return None
     cards += [Card(HEARTS, 2)] * sum(counts)

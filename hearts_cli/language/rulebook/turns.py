@@ -85,12 +85,8 @@ def as_told(scene: Scene, situation: Situation) -> Situation:
     """A claim that leaves the state of hearts unsaid takes it from the question, where that is plain."""
     # "Can I lead a heart now" does not say that they are broken.
     hearts = [term for term in scene.terms if term.suit == HEARTS]
-    if (
-        situation.hearts == "broken"
-        and not scene.has("broken", "break")
-        and len(hearts) == 1
-        and hearts[0] in scene.asked
-    ):
+    told = scene.has("broken", "break", "discard", "gone", "played", "lasttrick")
+    if situation.hearts == "broken" and not told and len(hearts) == 1 and hearts[0] in scene.asked:
         return situation._replace(hearts="unsaid")
     if situation.hearts != "unsaid" or situation.card == "heart":
         return situation
