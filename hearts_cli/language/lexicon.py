@@ -1,15 +1,14 @@
 """The words that players use and the concepts they stand for, as the files in data/ give them."""
 
 import os
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 from hearts_cli.folders import toml_names
+from hearts_cli.language.spelling import DATA, data, mended
 
-DATA = os.path.join(os.path.dirname(__file__), "data")
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))
 _NO_VOWELS = str.maketrans("", "", "aeiou")
 
@@ -28,20 +27,11 @@ class Lexicon(NamedTuple):
         """The known word that this is a slip for. An ordinary English word is no slip: 'hearth' is not 'heart'."""
         if not word.isalpha() or not 3 <= len(word) <= 16 or self.forms(word):
             return word
-        # Slips seldom touch the first letter. Most strange words stop here, which saves importing rapidfuzz.
-        alike = sorted(each + end for each in self.words if each[0] == word[0] and each[2:] for end in ("", "s"))
-        alike.sort(key=lambda each: (not self.phrases.get(self.forms(each)[0]), len(each)))
+        alike = [each + end for each in self.words if each[0] == word[0] and each[2:] for end in ("", "s")]
         if set(word).isdisjoint("aeiouy"):
+            alike.sort(key=lambda each: (not self.phrases.get(self.forms(each)[0]), len(each), each))
             return next((each for each in alike if each.replace("ck", "k").translate(_NO_VOWELS) == word), word)
-        slips, letters = 1 + (len(word) >= 9), set(word)
-        near = [each for each in alike if abs(len(each) - len(word)) <= slips and len(letters ^ set(each)) <= 2 * slips]
-        if len(word) < 4 or not near or not _lookalikes().isdisjoint((word, *_stems(word))):
-            return word
-        from rapidfuzz.distance import OSA
-
-        # Swapped, doubled and dropped letters are likelier than wrong ones.
-        best = min(near, key=lambda each: (OSA.distance(word, each), len(letters - set(each))))
-        return best if OSA.distance(word, best) <= slips and (len(word) > 4 or letters <= set(best)) else word
+        return word if (meant := mended(word, alike)) != word and is_english(word) else meant
 
 
 def _stems(word: str) -> Iterator[str]:
@@ -52,18 +42,13 @@ def _stems(word: str) -> Iterator[str]:
                 yield stem[:-1]
 
 
-def read_data(*path: str) -> dict[str, Any]:
-    with open(os.path.join(DATA, *path), "rb") as file:
-        return tomllib.load(file)
-
-
 def data_files(folder: str) -> Iterator[dict[str, Any]]:
-    return (read_data(folder, f"{name}.toml") for name in toml_names(os.path.join(DATA, folder)))
+    return (dict(data(f"{folder}/{name}")) for name in toml_names(os.path.join(DATA, folder)))
 
 
 @cache
 def _lookalikes() -> frozenset[str]:
-    return frozenset(read_data("lookalikes.toml")["words"].split())
+    return frozenset(data("lookalikes")["words"].split())
 
 
 def is_english(word: str) -> bool:
@@ -81,11 +66,10 @@ def expanded(entry: str) -> Iterator[str]:
 def lexicon(folder: str) -> Lexicon:
     """The folder's words, and those that stand for one card, number or ruleset."""
     phrases: dict[str, tuple[str, ...]] = {}
-    for data in (*data_files(folder), read_data("values.toml")):
-        phrases |= {
-            each: phrases.get(each, ()) for each in (*data.pop("plain", "").split(), *expanded(data.pop("padding", "")))
-        }
-        for table, entries in data.items():
+    for file in (*data_files(folder), dict(data("values"))):
+        idle = (*file.pop("plain", "").split(), *expanded(file.pop("padding", "")))
+        phrases |= {each: phrases.get(each, ()) for each in idle}
+        for table, entries in file.items():
             for key, entry in entries.items():
                 concept = key if table == "concepts" else f"{table}:{key}"
                 for phrase in expanded(entry):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
+DATA = os.path.join(os.path.dirname(__file__), "data")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEIGHBOURS = {frozenset(row[at : at + 2]) for row in _KEY_ROWS for at in range(len(row) - 1)}
 _SOUND_ALIKE = {frozenset(pair) for pair in ("ck", "iy", "sz")}
@@ -16,7 +17,7 @@ _LONG = 5
 
 @cache
 def data(name: str) -> dict[str, Any]:
-    with open(os.path.join(os.path.dirname(__file__), "data", f"{name}.toml"), "rb") as file:
+    with open(os.path.join(DATA, f"{name}.toml"), "rb") as file:
         return tomllib.load(file)
 
 

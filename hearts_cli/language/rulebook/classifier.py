@@ -9,8 +9,8 @@ from itertools import repeat
 from operator import mul
 from typing import NamedTuple
 
-from hearts_cli.language.lexicon import DATA
 from hearts_cli.language.rulebook.network import Table
+from hearts_cli.language.spelling import DATA
 
 WEIGHTS = os.path.join(DATA, "classifier.bin")
 # What all the places together count for, beside the best run of three.
