@@ -20,7 +20,10 @@ SOMEONE = re.compile(r"\b(he|she|(my )?(uncle|aunt|brother|sister|dad|mum|mom|gr
 # Each sense as (turned, strict). A topic's question has none, or is "missed" by the topic's text.
 SENSES = {"can": (False, False), "must": (False, True), "cannot": (True, False), "need not": (True, True)}
 UNKNOWN = "zzyzx"
-IDLE = [*12 * [UNKNOWN], *"we i my our the a it this and for with at about is was had just last night game table".split()]
+IDLE = [
+    *12 * [UNKNOWN],
+    *"we i my our the a it this and for with at about is was had just last night game table".split(),
+]
 # Openings that seldom occur in the files, made from common ones: the old one, the new, and the sense before and after.
 REWORDINGS = [
     (r"(can|do|does|is|are) (?=(i|we|you|the|a|it|there) )", r"\1n't ", "can", "can"),
@@ -78,7 +81,9 @@ def _padded(line, chance):
     aside = " ".join(chance.choices(IDLE, k=chance.randint(2, 7)))
     for _ in range(chance.randint(0, 2)):
         words.insert(chance.randrange(2, len(words)), UNKNOWN)
-    return line._replace(question=chance.choice(["{1}", "{0}, {1}", "{0}: {1}", "{1}? {0}"]).format(aside, " ".join(words)))
+    return line._replace(
+        question=chance.choice(["{1}", "{0}, {1}", "{0}: {1}", "{1}? {0}"]).format(aside, " ".join(words))
+    )
 
 
 @cache

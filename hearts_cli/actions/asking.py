@@ -55,6 +55,8 @@ def _meetings(query: Query, players: Sequence[Career]) -> Finding:
     lines = [
         f"{one.name} finished ahead of {name} in {each.ahead} of {counted(each.opposed, 'game')}, "
         f"and behind in {each.behind}."
+        if each.opposed
+        else f"{one.name} has finished no game against {name}."
         for name, each in met.items()
     ]
     plain = len(players) == 2 and query.has("beaten") and not query.has("usually", "most", "against")

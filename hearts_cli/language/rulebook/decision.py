@@ -8,7 +8,7 @@ from hearts_cli.language.answer import Answer, Hints, told
 from hearts_cli.language.rulebook.classifier import Belief, beliefs
 from hearts_cli.language.rulebook.facts import FACTS
 from hearts_cli.language.rulebook.features import features
-from hearts_cli.language.rulebook.scene import Scene, at_named_table, with_roles
+from hearts_cli.language.rulebook.scene import Scene, at_named_table, compared, under, with_roles
 from hearts_cli.language.rulebook.texts import comparison, topic_lines
 from hearts_cli.language.rulebook.topics import Claim, Topic, status, topic_named, topics
 from hearts_cli.language.rulebook.turns import Status
@@ -30,15 +30,14 @@ class Outcome(NamedTuple):
 
 def rules_answer(text: str, scene: Scene, hints: Hints) -> Answer | None:
     """None if it is rather about how the game stands."""
-    rulesets = list(dict.fromkeys(term.name for term in scene.all("ruleset")))
-    if (
-        len(rulesets) == 2
-        and scene.has("different", "same", "than", "or")
-        and not scene.has("onecard", "moon", "pass", "break", "lead")
-    ):
-        return told(comparison(rulesets), ("rulesets",))
     named = topic_named(text)
     believed = [Belief(named.name, 1, 0, 0)] if named else beliefs(features(text, scene.terms, scene.rules))
+    if rulesets := compared(text, scene):
+        if not scene.has("onecard", "moon", "pass", "break", "lead", "target"):
+            return told(comparison(rulesets), ("rulesets",))
+        topic = topics()[believed[0].label.partition(".")[0]]
+        if not topic.decline and topic.name not in ("tonight", "rulesets", "which_ruleset"):
+            return told([topic_lines(topic, with_roles(under(scene, name)))[0] for name in rulesets], (topic.name,))
     said = _decided(believed, with_roles(scene))
     return said if named or _is_rule(said, believed[0].label, scene, hints) else None
 

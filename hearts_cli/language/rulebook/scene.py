@@ -8,7 +8,7 @@ from hearts_cli.folders import home, toml_names
 from hearts_cli.game.replay import Game
 from hearts_cli.language.lexicon import lexicon
 from hearts_cli.language.rulebook.features import asked_clause
-from hearts_cli.language.terms import NOTHING, Term, around, terms_of, with_tonights_cards
+from hearts_cli.language.terms import NOTHING, Term, around, terms_of, with_tonights_cards, words_of
 from hearts_cli.rules.record import STANDARD, Rules, layered
 from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import contradiction, dealt_size, rulesets_for, usual_size
@@ -123,6 +123,16 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
     if named and (named not in scene.ruleset.split(",") or (named == "standard" and game.rules != STANDARD)):
         scene = under(scene, named)
     return scene._replace(terms=with_tonights_cards(terms, scene.rules))
+
+
+def compared(text: str, scene: Scene) -> list[str]:
+    """The two rulesets that a question sets side by side, if it does. There, "spot" alone is one."""
+    found = {term.name: term.text for term in scene.all("ruleset")}
+    if not (found and scene.has("different", "same", "than", "or")):
+        return []
+    bare = {"spot", "family", "original", *(("kitty", "sun", "partnership") if "between" in words_of(text) else ())}
+    found |= {word: word for word in words_of(text) if word in bare - {*" ".join(found.values()).split()}}
+    return list(found) if len(found) == 2 else []
 
 
 def with_roles(scene: Scene) -> Scene:

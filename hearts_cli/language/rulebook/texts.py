@@ -29,7 +29,7 @@ from hearts_cli.rules.table import contradiction, dealt_size, rulesets_for, usua
 from hearts_cli.rules.wording import bonus_cards, change_sentences, house_rules, idle_options, sentence
 from hearts_cli.words.game import deal_sentence
 
-_MOST_LINES = 4
+_MOST_LINES, _HALF_AN_ANSWER = 4, 190
 
 
 def topic_lines(topic: Topic, scene: Scene, claim: Claim | None = None) -> list[str]:
@@ -176,7 +176,13 @@ def comparison(names: Sequence[str]) -> list[str]:
         own = [option for option in differences(rules, other) if option in differences(rules) or not differences(rules)]
         size = dealt_size(rules, usual_size(rules))
         said = change_sentences(rules, size, [option for option in own if option not in idle_options(rules, size)])
-        lines += [f"In {name}: {' '.join(each.partition('. ')[0].rstrip('.') + '.' for each in said)}"] if said else []
+        line = f"In {name}:"
+        for short in (f"{each.partition('. ')[0].rstrip('.')}." for each in said):
+            if len(line) + len(short) > _HALF_AN_ANSWER:
+                line += f" More: hearts rules show {name}"
+                break
+            line += f" {short}"
+        lines += [line] if said else []
     return sorted(lines, key=lambda line: line.startswith("In standard")) or ["They are the same."]
 
 

@@ -182,6 +182,32 @@ def test_a_question_may_name_its_own_rules_and_table(hearts):
     assert "In cancellation, with 8 players" in hearts.ok("ask how many cards each with eight of us")
 
 
+@pytest.mark.parametrize(
+    ("question", "one", "other"),
+    [
+        ("what is the difference between omnibus and spot", "In omnibus: Points", "In spot: Points"),
+        ("omnibus vs spot", "In omnibus: Points", "In spot: Points"),
+        ("compare turbo and nasty", "In turbo: Points", "In dirty-nasty-filthy: "),
+        ("difference between kitty and turbo", "In kitty: ", "In turbo: "),
+        ("is the queen worth more in spot or in omnibus", "In spot: The Q♠ is worth 25", "In omnibus: The Q♠ is"),
+    ],
+)
+def test_two_rulesets_are_both_told(question, one, other):
+    said = asked(question, "GAME")
+    assert one in said.text and other in said.text and not said.verdict
+
+
+def test_an_aside_that_is_not_understood_is_named_and_takes_the_verdict_away():
+    said = asked("lost track over the pizza, is it bobs deal", "GAME")
+    assert said.text.startswith("Bob deals hand 2") and "pizza" in said.text and not said.verdict
+    assert not asked("bob gobbled 9 more, who is winning", "GAME").answered
+
+
+def test_no_figure_is_worked_out_from_half_of_what_was_said():
+    assert "Dan 1" not in asked("piles came out 14, 9, 2 and a goose egg; does that tally?", "GAME").text
+    assert "pile scores" not in asked("what do the big spades and two hearts score", "--rules black-maria").text
+
+
 def test_naming_tonights_ruleset_keeps_tonights_house_rules(hearts):
     hearts.game("--rules spot --set values.QS=30")
     assert "worth 30" in hearts.ok("ask what is the queen worth in spot hearts")
