@@ -14,7 +14,7 @@ from hearts_cli.game.session import Session
 from hearts_cli.language.answer import Answer, Hints, told
 from hearts_cli.language.questions.answering import finding
 from hearts_cli.language.questions.grammar import ASKING, clauses, concepts_in, loose_query, opens_question, query_of
-from hearts_cli.language.questions.phrases import Phrase, auxiliary, question_tokens, readings
+from hearts_cli.language.questions.phrases import Phrase, as_teams, auxiliary, question_tokens, readings
 from hearts_cli.language.questions.query import Finding
 from hearts_cli.language.tokens import Kind, Token, typed
 from hearts_cli.prose import listed
@@ -119,7 +119,9 @@ def _under(words: Sequence[str], question: str, occasion: Occasion) -> Answer | 
 
 
 def _from_the_game(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
-    return next(filter(None, (_worked_out(each, occasion) for each in _gists(tokens, occasion))), None)
+    teamed = as_teams(tokens, occasion.game.roster)
+    gists = (each for line in (tokens, teamed)[: 1 + (teamed != tokens)] for each in _gists(line, occasion))
+    return next(filter(None, (_worked_out(each, occasion) for each in gists)), None)
 
 
 def _gists(tokens: Sequence[Token], occasion: Occasion) -> Iterator[Sequence[Token]]:
@@ -171,20 +173,24 @@ def _worked_out(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
         found = occasion.season(typed(tokens), game) if query.kind == "season" else finding(query, game)
     except HeartsError as error:
         return Answer(False, error.message) if occasion.in_play else None
-    return found and told(found.lines, (query.kind,), found.so if query.polar else None, game.roster.players)
+    so = found.so != query.denied if found and found.so is not None and query.polar else None
+    return found and told(found.lines, (query.kind,), so, game.roster.players)
 
 
 def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
     """Two questions in a line. In the second, "that" is the card of the first."""
     phrases = next(readings(tokens))
-    if not any(map(_asks, clauses(phrases)[:1])):
+    if not any(_asks(part) or part[0].concept == "scores" for part in clauses(phrases)[:1]):
         return None
-    cuts = [at for at in range(2, len(phrases) - 1) if phrases[at].concept in ("and", ",") and _opens(phrases[at + 1])]
+    cuts = [at for at in range(1, len(phrases) - 1) if phrases[at].concept in ("and", ",") and _opens(phrases[at + 1])]
     for at in cuts[:2]:
         first, second = _tokens(phrases[:at]), _tokens(phrases[at + 1 :])
         if len(cards := [token for token in first if token.kind in (Kind.CARD, Kind.RANK)]) == 1:
             card = cards[0]._replace(text=f"the {cards[0].text}")
-            second = [card if each.word in ("that", "she") else each for each in second]
+            second = [
+                card if each.word in ("that", "she") or (each.word == "it" and second[0].word == "who") else each
+                for each in second
+            ]
         halves = [_from_the_game(half, occasion) for half in (first, second)]
         if not all(halves) and phrases[at].concept != "and":
             continue
@@ -279,10 +285,11 @@ def _hints(phrases: Sequence[Phrase], occasion: Occasion) -> Hints:
     def has(group: str) -> bool:
         return not set(concepts).isdisjoint(concepts_in(group))
 
+    race = occasion.in_play and has("who") and has("RACE") and not has("PLAY")
     return Hints(
-        named=any(each.name for each in phrases),
+        named=race or any(each.name for each in phrases),
         timed=occasion.in_play and has("TONIGHT"),
         of_us=occasion.in_play and has("we anyone"),
-        placing=has("PLACING"),
+        placing=race or has("PLACING") or (has("if") and has("what howmany") and has("take moon") and has("name")),
         figures=concepts.count("number") > 3 or (concepts.count("number") == 3 and not has("left right across card")),
     )

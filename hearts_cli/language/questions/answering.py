@@ -39,10 +39,17 @@ _ANSWERS: dict[str, Callable[[Query, Game, When | None], Finding]] = {
 
 
 def finding(query: Query, game: Game) -> Finding:
-    """Where a time may be read two ways, both are told, and there is a verdict only if they agree."""
+    """Where a time may be read two ways, both are told. The next deal is first the one that the score sheet calls so."""
     label = ""
     if query.has("norule"):
         label, game = _without_rule(query.all("norule")[0], game)
+    if query.has("nomoon"):
+        plain = tuple(row for row in game.rows if row.verdict.shooter is None)
+        label, game = "Moons aside: ", game._replace(log=plain)
+    if query.kind == "tally" and query.cards[1:]:
+        each = [finding(query._replace(cards=(card,), relation=""), game) for card in query.cards]
+        so = None if query.relation or query.bound or len(query.players) != 1 else claims.every(f.so for f in each)
+        return Finding([line for found in each for line in found.lines], so)
     if query.supposed:
         found = [what_if(query, game, query.supposed)]
     else:
@@ -56,7 +63,9 @@ def finding(query: Query, game: Game) -> Finding:
         )
         found += [Finding([], not scores.standing(query, before).so)]
     first, *lines = dict.fromkeys(line for each in found for line in each.lines)
-    return Finding([label + first, *lines], claims.agreed(each.so for each in found))
+    return Finding(
+        [label + first, *lines], claims.agreed(each.so for each in found[: 1 if query.kind == "deal" else None])
+    )
 
 
 def _without_rule(phrase: Phrase, game: Game) -> tuple[str, Game]:

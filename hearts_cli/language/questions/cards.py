@@ -25,12 +25,9 @@ def _led(query: Query, game: Game) -> tuple[list[Card], str | None]:
     """The cards said to be led, or to have been played on, and the suit led."""
     concepts = [phrase.concept for phrase in query.phrases]
     marked = [at for at, concept in enumerate(concepts) if concept == "onto"]
-    for at in (
-        at
-        for at, concept in enumerate(concepts)
-        if concept == "led" and "can" not in concepts[:at][-2:] and "must" not in concepts[:at][-2:]
-    ):
-        marked += [near for near in (at + 1, at - 1) if concepts[near : near + 1] == ["card"]][:1]
+    for at, concept in enumerate(concepts):
+        if concept == "led" and {"can", "must", "valid"}.isdisjoint(concepts[:at][-2:]):
+            marked += [near for near in (at - 1, at + 1) if concepts[near : near + 1] == ["card"]][:1]
     cards = [card_of(query.phrases[at], game.rules) for at in marked[:1]]
     suits = (token.suit for phrase in query.all("suitled") for token in phrase.tokens if token.suit)
     return cards, next(suits, cards[0].suit if cards else None)
@@ -38,7 +35,14 @@ def _led(query: Query, game: Game) -> tuple[list[Card], str | None]:
 
 def trick(query: Query, game: Game, _: When | None) -> Finding:
     led, suit = _led(query, game)
-    cards = sorted(query.cards, key=lambda card: (card not in led, card.suit != suit))
+    # A card that is named twice is the one asked about.
+    twice = [card for card in query.cards if query.cards.count(card) > game.rules.decks]
+    said = (
+        query.cards[1:]
+        if twice and query.cards[0] == twice[0] and query.phrases[1].concept in ("won", "take")
+        else query.cards
+    )
+    cards = sorted(dict.fromkeys(said) if twice else said, key=lambda card: (card not in led, card.suit != suit))
     if suit not in (None, cards[0].suit):
         raise Unreadable(f"Give the card of {SUIT_NAMES[suit or '']} that was led too.")
     at = game.position
@@ -55,7 +59,8 @@ def trick(query: Query, game: Game, _: When | None) -> Finding:
     )
     best = f"{players[cards[taken.top]]}'s" if players else "the"
     takes = f"is the best so far, with {counted(taken.to_come, 'card')} to come" if taken.to_come else "takes it"
-    return Finding([f"With {suit} led, {best} {cards[taken.top]} {takes}. The trick is {worth}."])
+    so = cards[taken.top] == twice[0] if len(set(twice)) == 1 and not taken.to_come else None
+    return Finding([f"With {suit} led, {best} {cards[taken.top]} {takes}. The trick is {worth}."], so)
 
 
 def holding(query: Query, game: Game, _: When | None) -> Finding:

@@ -60,7 +60,7 @@ def _deed(query: Query) -> Deed:
         return Deed(
             "fell back", lambda row, side: (times := sum(each.side == side for each in row.verdict.resets), times)
         )
-    field = "moons" if query.has("moon") else "suns" if query.has("sun") else "clean"
+    field = "moons" if query.has("moon", "way") else "suns" if query.has("sun") else "clean"
     done = "took no penalty card" if field == "clean" else f"shot the {field[:-1]}"
     return Deed(done, lambda row, side: _counted(field, row, side))
 
@@ -71,7 +71,7 @@ def tally(query: Query, game: Game, when: When | None) -> Finding:
     lately = (
         query.past
         and not when
-        and not query.has("moon", "sun", "reset", "sofar", "ever", "times", "when", "most", "least", "hands")
+        and not query.has("moon", "way", "sun", "reset", "sofar", "ever", "times", "when", "most", "least", "hands")
     )
     if when and when.point and when.after >= game.session.played + 1 and when.hands.start > when.after:
         # "After hand 4" is how things then stood, or what has happened since.
@@ -130,7 +130,7 @@ def _tally(query: Query, game: Game, when: When | None) -> Finding:
     lines = lines or [nobody]
     moons = (
         [row for row in rows if any(row.round.number in figure.hands for figure in shown)]
-        if query.has("moon", "sun")
+        if query.has("moon", "sun", "way")
         else []
     )
     lines += hand_moments(moons[0])[:1] if len(moons) == 1 and query.has("way", "what") else []
@@ -147,7 +147,15 @@ def _tally(query: Query, game: Game, when: When | None) -> Finding:
         and any(each.words[-1] == "got" for each in query.all("has", "take"))
         and query.has("has")
     )
-    so = None if beyond or holding else so
+    # A team's pile does not say which partner took a card.
+    partner = (
+        so
+        and query.has("card", "suit")
+        and len(named := query.all("name")) == 1
+        and not named[0].tokens[1:]
+        and shown[0].players[1:]
+    )
+    so = None if beyond or holding or partner else so
     if way := next(iter(query.all("way")), None):
         so = (
             (moons[0].verdict.way == ("add" if way.words[0].startswith(("add", "give")) else "subtract"))

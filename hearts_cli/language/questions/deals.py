@@ -157,6 +157,11 @@ def seats(query: Query, game: Game, _: When | None) -> Finding:
         )
         return Finding([f"{size} players, clockwise: {listed(players)}.", *teams])
     # In "is Mum on Tom's left" and "is Mum left of Tom" the last name is the one counted from.
+    # In "is Ann's partner Bob or Cat" it is the one that is no choice.
+    chosen = [
+        each for each in named if query.has("or") and query.phrases.index(ways[0]) - query.phrases.index(each) == 1
+    ]
+    named = chosen or named
     seat = players.index(named[-1].name)
     there = [players[(seat + step) % size] for step in steps[ways[0].concept]]
     where = {(1,): "on {}'s left", (-1,): "on {}'s right", (1, -1): "beside {}"}.get(

@@ -1,11 +1,18 @@
 """Whether the game is over, how near its end is, who may win, and who owes what."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+from hearts_cli.errors import HeartsError
+from hearts_cli.game.position import Position
 from hearts_cli.game.replay import Game
 from hearts_cli.language.questions import claims
 from hearts_cli.language.questions.query import Finding, Query, When
 from hearts_cli.language.questions.scores import standing, totals_at
+from hearts_cli.queries.standing import position_after
 from hearts_cli.queries.suppose import Sure, could_end, room, suppose
 from hearts_cli.rules.wording import sentence
+from hearts_cli.scoring.scale import scale_for
 from hearts_cli.scoring.totals import end_total
 from hearts_cli.words.game import end_sentence, lead_sentence, over_sentence
 
@@ -17,7 +24,13 @@ def _state(game: Game) -> list[str]:
     return [over_sentence(at)] if game.over else [f"The game is not over. {end_sentence(at)}"]
 
 
-def over(query: Query, game: Game, _: When | None) -> Finding:
+def over(query: Query, game: Game, when: When | None) -> Finding:
+    if when and query.has("handno"):
+        then = position_after(game, when.after)
+        return Finding(
+            [f"After hand {when.after}: {over_sentence(then) if then.ending else end_sentence(then)}"],
+            bool(then.ending),
+        )
     if query.has("will", "thishand") and not game.over:
         return could_it_end(query, game, None)._replace(so=None)
     if not query.has("name", "anyone", "who", "everyone"):
@@ -34,6 +47,11 @@ def winner(query: Query, game: Game, _: When | None) -> Finding:
         won = all(name in game.winners for name in query.names) if game.over and query.has("won") else found.so
         lines = found.lines if query.has("lost", "howmany") else [lead_sentence(game.position)]
         return Finding(lines, won if query.names or game.over else None)
+    if query.has("can"):
+        wins = could_end(game.position, game.session.charged).wins(query.names[0])
+        said = {Sure.NO: "cannot", Sure.UNKNOWN: "may or may not be able to"}.get(wins, "could")
+        line = f"Hand {game.hand_count + 1} {said} end the game with {query.names[0]} lowest."
+        return Finding([line, lead_sentence(game.position)], None if wins is Sure.UNKNOWN else wins is not Sure.NO)
     lines = ["Nobody has won yet: the lowest total wins when the game ends.", lead_sentence(game.position)]
     return Finding(lines, False if query.has("did", "done", "has") else None)
 
@@ -46,11 +64,9 @@ def could_it_end(query: Query, game: Game, _: When | None) -> Finding:
     if query.has("name", "reach", "who") or (query.has("out") and at.rules.hands):
         goal = query.bound.low if query.bound else end_total(at.rules)
         sides = [at.roster.sides[at.roster.side_of(name)] for name in query.names] or at.roster.sides
-        short = False
-        if query.has("thishand", "nexthand", "hand") and not at.rules.chargeable and not at.rules.reset:
-            bounds = suppose(at, (), game.session.charged).bounds
-            short = all(bounds[side][1] < goal for side in sides)
-        return Finding(how_near(query, game, None).lines, False if short else None)
+        soon = query.has("thishand", "nexthand", "hand") and not (at.rules.chargeable or at.rules.hands)
+        so = claims.some(_can_get_to(at, side, goal, query.has("reach")) for side in sides) if soon else None
+        return Finding(how_near(query, game, None).lines, so)
     if ending := supposed.ending:
         scores = ", ".join(f"{side} {score}" for side, score in zip(at.roster.sides, ending.scores, strict=True))
         moon = "" if ending.shooter is None else f"a moon by {at.roster.sides[ending.shooter]}, "
@@ -65,6 +81,19 @@ def could_it_end(query: Query, game: Game, _: When | None) -> Finding:
     lines = [f"Hand {at.round().number} cannot end it."] if supposed.ends is Sure.NO else []
     soon = query.has("nexthand", "thishand", "hand", "now", "finalhand")
     return Finding([*lines, end_sentence(at)], SURE.get(supposed.ends) if soon else None)
+
+
+def _can_get_to(at: Position, side: str, goal: float, before_a_reset: bool) -> bool | None:
+    """Yes if one of the heaviest piles does it, or someone else's moon."""
+    at = at._replace(rules=replace(at.rules, reset={})) if before_a_reset else at
+    if suppose(at, ()).bounds[side][1] < goal:
+        return False
+    most = scale_for(at.rules, at.size).penalty
+    for points in (0, *range(most - 1, most - 4, -1)):
+        with suppress(HeartsError):
+            if any(each.total >= goal for each in suppose(at, ((side, points),)).results[side]):
+                return True
+    return None
 
 
 def how_near(query: Query, game: Game, _: When | None) -> Finding:
@@ -86,6 +115,8 @@ def how_near(query: Query, game: Game, _: When | None) -> Finding:
             said += f". Exactly {mark} falls to {rules.reset[mark]}"
             if mark == end_total(rules) and needed:
                 said += f", so it takes {needed} to go out"
+        if query.has("room", "limit") and query.has("can") and needed and goal is None:
+            said += f". {needed - 1} more is the most that keeps the game going"
         lines += [f"{said}."] if figure in shown else []
         bound = (
             next((query.bound for _ in query.all("number", "bound")), None) if not query.has("reach", "room") else None

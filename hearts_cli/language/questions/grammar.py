@@ -22,6 +22,7 @@ _TAG_SUBJECTS = ("", "it", "he", "she", "we", "they", "there", "i", "that")
 _PILES = ("moon", "sun", "card", "suit", "revoke", "number")
 _SUPPOSABLE = ("score", "over", "winner", "reset", "could_end", "room", "odds")
 _COMPARING = ("score", "tally", "average")
+_DENIALS = ("not", "nobody", "never", "no", "none", "yet", "moonless")
 _LONGEST = 60
 
 
@@ -54,7 +55,8 @@ def query_of(tokens: Sequence[Token], game: Game) -> Query | None:
         for asked, supposed in _suppositions(_with_speaker(phrases), game):
             if query := _query(asked, supposed, game):
                 unfinished = tokens[-1].word in ("to", "by", "from", "on") and not auxiliary(tokens[0])
-                if query.polar and query.denied:
+                # "Has Ann dodged the queen" is plain, though.
+                if query.polar and query.denied and any(token.word in _DENIALS for token in tokens):
                     return query._replace(polar=tagged, denied=False)
                 return query._replace(polar=query.polar and not unfinished)
     return None
@@ -103,7 +105,7 @@ def _untagged(tokens: list[Token]) -> tuple[list[Token], bool]:
     start = len(tokens) - (3 if len(tokens) > 2 and tokens[-2].word == "not" else 2)
     if start < 2 or not auxiliary(tokens[start]) or tokens[-1].word not in _TAG_SUBJECTS:
         return tokens, False
-    tagged = tokens[start - 1].word == "," or any(token.word in ("not", "nobody", "never") for token in tokens)
+    tagged = tokens[start - 1].word == "," or any(token.word in _DENIALS for token in tokens)
     return (_untagged(tokens[:start])[0], True) if tagged else (tokens, False)
 
 
@@ -139,16 +141,26 @@ def opens_question(phrases: Sequence[Phrase]) -> bool:
 def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phrase], Supposition | None]]:
     """The ways to part what is supposed from what is asked. 'If' may open the line or close it."""
     concepts = [phrase.concept for phrase in phrases]
+    # In "would a moon put Ann first if she adds it" the moon is supposed too.
+    tail = concepts[concepts.index("if") + 1 :] if "if" in concepts else []
+    way = [phrases[-len(tail) + tail.index("way")]] if {*tail} - {"name", "filler", ","} == {"way"} else []
+    if way:
+        phrases, concepts = phrases[: -len(tail) - 1], concepts[: -len(tail) - 1]
     if "if" in concepts:
         start = concepts.index("if")
         if concepts.count("number") == len(game.roster.sides) - 1 > 1:
             yield phrases, None  # "What does Dan get if the others have 13, 5 and 6"
     else:
-        yield phrases, None
+        if not way and concepts[:3] != ["will", "number", "more"]:
+            yield phrases, None
         # "What would Ann be on with the queen", "would a moon by Dan end it", "after Bob shoots".
         start = next((at for at, concept in enumerate(concepts) if concept in _PILES[:-1]), -1)
         start = concepts.index("number") if start < 0 and "number" in concepts else start
-        if start < 0 or {"will", "after"}.isdisjoint(concepts) or "did" in concepts:
+        if (
+            start < 0
+            or not ({"will", "after"} & {*concepts} or {"can", "won", "moon"} <= {*concepts})
+            or "did" in concepts
+        ):
             return
         before = [
             at for at in range(start) if concepts[at] != "take" and phrases[at].words[0] not in ("'s", "the", "a")
@@ -158,7 +170,7 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
     for end in range(limit, start, -1):
         given = [each for each in phrases[start:end] if each.concept not in ("if", "filler", "after")]
         asked = [each for each in (*phrases[:start], *phrases[end:]) if each.concept != "after"]
-        if given and (supposed := supposition_of(given, game.rules)):
+        if given and (supposed := supposition_of([*given, *way], game.rules)):
             names = [phrase.name for phrase in asked if phrase.concept == "name"]
             if given[-1].concept == "name" and phrases[phrases.index(given[-1]) - 1].words[0] not in ("by", "for"):
                 continue  # In "would a moon put Ann first" the name belongs to the question.
@@ -171,18 +183,33 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
 def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> Query | None:
     times = set(concepts_in("TIME"))
     # In "on hand 4" the preposition says nothing, and "right" is a tag only at the end.
+    meant = [
+        each._replace(concept="now") if each.concept == "atend" and game.over else each
+        for each in said
+        if each.concept != "filler"
+    ]
     kept = [
         phrase
-        for phrase, after in zip(said, [*said[1:], None], strict=False)
-        if phrase.concept != "filler"
-        and not (phrase.concept == "on" and after and after.concept in ("handno", "thishand", "nexthand", "afterthis"))
+        for phrase, after in zip(meant, [*meant[1:], None], strict=False)
+        if not (phrase.concept == "on" and after and after.concept in ("handno", "thishand", "nexthand", "afterthis"))
     ]
     phrases = [phrase for phrase in kept if phrase.concept not in ("and", ",", "or", "not", "tag")]
     concepts = [phrase.concept for phrase in phrases]
     marks = [phrase.concept for phrase in kept]
     if marks.count("not") > 1 or any(each.words == ["right"] and each.concept == "tag" for each in kept[:-1]):
         return None
-    if supposed and set(concepts) <= {"what", "will", "did", "everyone", "we", "take", "now", "thishand"}:
+    if supposed and set(concepts) <= {
+        "what",
+        "will",
+        "did",
+        "everyone",
+        "we",
+        "take",
+        "now",
+        "thishand",
+        "points",
+        "on",
+    }:
         concepts.append("total")
     if not (form := _form(concepts + ["or"] * ("or" in marks), len(game.roster.sides))):
         return None
@@ -193,6 +220,8 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         for at, each in enumerate(said)
         if each.concept in ("number", "repeats", "bound")
     ):
+        return None
+    if form.kind == "reset" and not supposed and {"take", "number"} <= {*concepts} and {*ASKING}.isdisjoint(concepts):
         return None
     if form.kind in ("trick", "holding") and _has_bare_rank(phrases, (12,)):
         return None
@@ -210,6 +239,9 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         return None
     if "not" in marks and not polar and not ("who" in marks and form.kind in ("tally", "score")):
         return None
+    if "or" in marks and "name" in concepts and sum(each in _PLACES for each in concepts) > 1:
+        # "Is Ann first or second" asks for her place.
+        phrases = [each._replace(concept="rank") if each.concept in _PLACES else each for each in phrases]
     players, others, place = _people(phrases, form.kind in _COMPARING, game)
     if form.kind == "score" and "who" in concepts and len(players) == 1 and place and "gap" not in concepts:
         return None
@@ -220,7 +252,7 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         return None
     return Query(
         kind=form.kind,
-        phrases=tuple(kept if form.many else phrases),
+        phrases=tuple(kept if form.many else [*phrases, *(each for each in kept if each.concept == "or")]),
         polar=polar,
         denied="not" in marks,
         subject=Subject.NAMED if players and subject is not Subject.WHO else subject,
@@ -261,9 +293,9 @@ def _is_placed(said: Sequence[Phrase], at: int, kind: str) -> bool:
 
 
 def _form(concepts: list[str], sides: int) -> Form | None:
-    """A form may also need what several phrases make up: a hand's `figures`, some `cards`, or a `pile`."""
+    """A form may also need what several phrases make up: `figures`, `cards`, a `table` of them, or a `pile`."""
     numbers, cards = concepts.count("number"), sum(map(concepts.count, ("card", "onto", "suitled")))
-    made = {"figures": numbers >= min(3, sides) and "or" not in concepts, "cards": cards > 1}
+    made = {"table": cards > sides, "figures": numbers >= min(3, sides) and "or" not in concepts, "cards": cards > 1}
     made["pile"] = numbers + concepts.count("card") + concepts.count("suit") > 1 and concepts.count("howmany") < 2
     said = set(concepts)
     had = said | {name for name in made if made[name]}
@@ -277,6 +309,12 @@ def _is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
     concepts = [phrase.concept for phrase in phrases]
     if concepts.count("moon") == 2 and "and" not in concepts:  # "Who shot the most moons"
         concepts.remove("moon")
+    if (
+        kind == "tally"
+        and concepts.count("card") == 2
+        and concepts[(at := concepts.index("card")) + 1] in ("and", "or")
+    ):
+        del concepts[at + 1 : concepts.index("card", at + 1) + 1]
     times, people = set(concepts_in("TIME")), ("name", *_PLACES)
     singles = [times - {*_PREPOSITIONS}, _PREPOSITIONS, ("card", "suit", "moon", "sun", "clean")]
     singles += (
@@ -291,7 +329,21 @@ def _is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
             ("left", "right", "across", "hold"),
         ]
     joins = (at for at, concept in enumerate(concepts[1:-1], 1) if concept == "and")
-    slight = times | {"name", "tag", "or", "now", "sofar", "and", "left", "right", "across", "stop", "points", "hands"}
+    slight = times | {
+        "name",
+        "tag",
+        "or",
+        "now",
+        "sofar",
+        "and",
+        "left",
+        "right",
+        "across",
+        "stop",
+        "points",
+        "hands",
+        "nomoon",
+    }
     linked = {"and", "or", ",", "gap", *_RELATIONS}.intersection(concepts) or kind not in _COMPARING
     return (
         all(sum(concept in group for concept in concepts) <= 1 for group in singles)

@@ -6,9 +6,11 @@ from functools import cache
 from itertools import chain, islice, product
 from typing import NamedTuple
 
+from hearts_cli.cards import QUEEN
 from hearts_cli.language.lexicon import expanded, is_english
 from hearts_cli.language.spelling import data, is_slip, plain
-from hearts_cli.language.tokens import Kind, Token, tokens_of
+from hearts_cli.language.tokens import Kind, Token, tokens_of, typed
+from hearts_cli.rules.table import Table
 
 _PLACEHOLDERS = {Kind.NAME: "NAME", Kind.NUMBER: "N", Kind.ORDINAL: "NTH", Kind.CARD: "CARD", Kind.RANK: "CARD"}
 _HYPHEN = re.compile(r"(?<=[a-z]{2})-(?=pass|time|up|hand|last|to|head|place)", re.IGNORECASE)
@@ -92,7 +94,52 @@ def question_tokens(text: str, players: Sequence[str]) -> list[Token]:
             tokens[at] = token._replace(word=",")
         elif token.kind is Kind.WORD and _is_own_word(plain(token.text), token.word):
             tokens[at] = token._replace(word=plain(token.text))
-    return tokens
+    return [_as_meant(tokens, at) for at in range(len(tokens))]
+
+
+def _as_meant(tokens: Sequence[Token], at: int) -> Token:
+    """What the rest of the line shows a word to be."""
+    token, words = tokens[at], [each.word for each in tokens]
+    if (
+        token.word in ("is", "'s")
+        and len(token.text) < 3
+        and token.text.lower() != "is"
+        and "got" in words[at : at + 6]
+    ):
+        # "What's Ann got", but not "Ann's team got".
+        return token._replace(word="has") if words[at - 1] in _class("ASKER") else token
+    if token.word == "score" and tokens[at - 1].name and tokens[at - 1].text[-1] != "s" and {"did", "would"} & {*words}:
+        return token._replace(word="take")
+    if words[:2] == ["right", ","] and not at:
+        return token._replace(word="ok")
+    if token.kind is Kind.RANK and token.number != QUEEN.rank:
+        cards = [each for each in tokens if each.card and each.card.rank == token.number]
+        return cards[0]._replace(text=token.text, glued=token.glued) if len(cards) == 1 else token
+    named = [each for each in tokens[:at] if each.name]
+    if token.word in _PRONOUNS and len({each.name for each in named}) == 2:
+        # In "does Bob go ahead of her" and "how far behind Bob is she", she is the other one.
+        passed = words[at - 1] in _class("VERSUS") or (tokens[at - 2].name and words[at - 3] in _class("VERSUS"))
+        # In "is she ahead of him" each is one of the two, but nothing says which.
+        other = next(each for each in named if each.name != named[-1].name)
+        alone = sum(word in _PRONOUNS for word in words) == 1
+        return other._replace(text=token.text, glued=token.glued) if passed and alone else token
+    return token
+
+
+def as_teams(tokens: Sequence[Token], roster: Table) -> list[Token]:
+    """Partners who share a score, as one name. If only one side is named, "they" is that side."""
+    kept: list[Token] = []
+    for token in tokens:
+        partner = kept[-2].name if token.name and kept[1:] and kept[-1].word == "and" else None
+        if partner and token.name and roster.side_of(partner) == roster.side_of(token.name):
+            kept[-2:] = [kept[-2]._replace(text=typed([*kept[-2:], token]))]
+        else:
+            kept.append(token)
+    sides = {each.name: each for each in kept if each.name}
+    for at, token in enumerate(kept if len(sides) == 1 else ()):
+        if token.word == "they" or (token.word == "them" and kept[at - 1].word in ("put", "puts", "leave", "leaves")):
+            kept[at] = next(iter(sides.values()))._replace(text=token.text)
+    return kept
 
 
 def _is_own_word(typed: str, mended: str) -> bool:
@@ -135,6 +182,6 @@ def readings(tokens: Sequence[Token]) -> Iterator[list[Phrase]]:
         cuts[at] = sorted(found, key=lambda cut: cut[0])[:_MOST_CUTS]
     least, best = cuts[0][0]
     soft = sum(choices[0][0].concept in data("questions")["soft"] for choices in best)
-    ways = (product(*cut) for cost, cut in cuts[0] if cost <= least + soft * _PHRASE)
+    ways = (product(*cut) for cost, cut in cuts[0] if cost <= least + soft * (_PHRASE + 2))
     for chosen in islice(chain.from_iterable(ways), _MOST_READINGS):
         yield [phrase for phrases in chosen for phrase in phrases]

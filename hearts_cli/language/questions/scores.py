@@ -156,7 +156,12 @@ def standing(query: Query, at: Position) -> Finding:
     else:
         lines = [placed(figure) for figure in shown] if place else []
     nobody = "Nobody. " if not shown and not query.polar and query.subject is Subject.WHO else ""
-    return Finding(lines or [f"{nobody}{everyone(figures)}."], claims.verdict(query, truths))
+    so = (
+        next(iter(truths.values()))
+        if query.has("gap") and len(figures) == 2 and query.subject is Subject.UNSAID
+        else claims.verdict(query, truths)
+    )
+    return Finding(lines or [f"{nobody}{everyone(figures)}."], so)
 
 
 def _be(figure: Figure) -> str:
@@ -213,7 +218,7 @@ def _history(query: Query, rows: Sequence[Row], of_totals: bool) -> Finding:
         lines.append(f"For {figure.name} that was so {'after' if of_totals else 'in'} {often}{which}.")
     sure = (
         len(query.players) < 2
-        and not query.has("since")
+        and not (query.has("since") and query.bound)
         and not (query.has("most", "least", "best", "worst") and query.has("times", "hands"))
     )
     return Finding(lines or [f"Nobody, in {span(rows)}."], claims.verdict(query, truths) if sure else None)

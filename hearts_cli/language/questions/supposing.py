@@ -69,7 +69,7 @@ def _settled(query: Query, game: Game, verdict: Verdict, shown: Sequence[str]) -
         return Finding([*lines, *how_near(query, game._replace(position=after), None).lines])
     if query.kind == "score":
         found = standing(query, after)
-        compared = query.relation or query.place or query.has("gap", "rank", "most", "least")
+        compared = query.relation or query.place or query.has("gap", "rank", "most", "least", "best", "worst")
         return Finding(
             [*lines, *(f"Then: {line}" for line in found.lines[:1] if compared), end],
             None if verdict.resets and query.bound and not found.so else found.so,
@@ -128,6 +128,10 @@ def _open(query: Query, game: Game, given: Supposition, supposed: Supposed) -> F
         )
     ):
         lines.append(f"Before the rest of the points: {', '.join(f'{side} {at.totals[side]}' for side in rest)}.")
+    if query.kind == "room":
+        totals = at.totals | {side: results[0].total for side, results in supposed.results.items()}
+        then = game._replace(position=at._replace(standing=at.standing._replace(totals=tuple(totals.values()))))
+        lines += [f"Then: {line}" for line in how_near(query, then, None).lines[:1] if query.names]
     winners = listed((listed(each) for each in supposed.examples if each), "or")
     if supposed.ends is Sure.YES:
         lines.append(
@@ -136,7 +140,7 @@ def _open(query: Query, game: Game, given: Supposition, supposed: Supposed) -> F
     elif supposed.ends is Sure.NO:
         lines += ["The game would go on."] if query.kind != "reset" else []
     elif supposed.reached:
-        lines.append(f"The game would end unless the lowest total is shared; {winners} would win.")
+        lines.append(f"The game would end, unless the lowest total is shared; {winners} would win.")
     elif query.kind != "score":
         lines.append("Whether the game ends depends on who takes the rest.")
     if query.kind == "score":
@@ -161,7 +165,7 @@ def _open(query: Query, game: Game, given: Supposition, supposed: Supposed) -> F
         )
         return Finding(lines, None if fell or (at.rules.moon.wins and (query.relation or query.place)) else so)
     wins = {name: SURE.get(supposed.wins(name)) for name in query.names}
-    ends = SURE.get(supposed.ends)
+    ends = supposed.reached or SURE.get(supposed.ends)
     if query.has("can") and supposed.ends is Sure.DEPENDS:
         ends = True
     return Finding(lines, _verdict(query, at, supposed.results, ends, wins))
@@ -175,7 +179,7 @@ def _verdict(
     wins: Mapping[str, bool | None],
 ) -> bool | None:
     sides = [at.roster.sides[at.roster.side_of(name)] for name in query.names]
-    if query.has("won") and not query.has("can"):
+    if query.has("won") and (not query.has("can") or query.has("thishand", "nexthand")):
         return claims.every(wins[name] for name in query.names)
     if query.kind == "reset":
         to = {number for phrase in query.all("number", "fromnumber", "reach") for number in phrase.numbers}

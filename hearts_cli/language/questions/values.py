@@ -19,6 +19,7 @@ from hearts_cli.scoring.entry import MOON, REST, SUN
 _JACK = parse_card("JD")
 _PILE_WORDS = {"moon": MOON, "sun": SUN, "rest": REST}
 _NAMING = ("name", "fromname", "toname")
+_IDLE = "and , did done has will on points total more only again now thishand nexthand me".split()
 _UNDER = {"under", "below", "beneath", "less", "fewer", "lower", "better", "within", "most"}
 
 
@@ -65,6 +66,8 @@ def bound_of(phrase: Phrase) -> Bound:
         phrase.concept == "reach" and words & {"exactly", "go", "goes", "went", "land", "lands", "landed", "landing"}
     ):
         return Bound(number, number)
+    if "single" in words:
+        return Bound(-9, 9)
     if phrase.concept == "reach" or words & {"double", "triple"}:
         return Bound(10 if "double" in words else 100 if "triple" in words else number, inf)
     spare = not words & {"or", "at", "within", "no"}
@@ -117,6 +120,8 @@ def supposition_of(phrases: Sequence[Phrase], rules: Rules) -> Supposition | Non
         elif concept == "reach" or (
             concept == "number" and not taking and any(each.concept in ("on", "total") for each in phrases)
         ):
+            if owner in piles:  # "Would 20 take Ann to 100" asks it.
+                return None
             supposed = supposed._replace(reach=(*supposed.reach, (owner, sum(phrase.numbers))))
         elif concept == "number":
             piles.setdefault(owner, []).append(str(sum(phrase.numbers)))
@@ -129,24 +134,7 @@ def supposition_of(phrases: Sequence[Phrase], rules: Rules) -> Supposition | Non
             supposed = supposed._replace(revoke=owner)
         elif concept == "take":
             taking = True
-        elif concept not in (
-            "and",
-            ",",
-            "did",
-            "done",
-            "has",
-            "will",
-            "on",
-            "points",
-            "total",
-            "more",
-            "only",
-            "again",
-            "now",
-            "thishand",
-            "nexthand",
-            "me",
-        ):
+        elif concept not in _IDLE:
             return None
     if {*names} - {*piles, *dict(supposed.reach), supposed.revoke} or (names and "" in piles):
         return None

@@ -48,9 +48,8 @@ def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
     The classifier has seen no question about the game, and would place one somewhere, so this is not left to it.
     """
     if not said.topics:
-        return not (hints.named and hints.placing) and not (
-            said.text.startswith("I answer") and (hints.named or hints.timed)
-        )
+        wants_advice = topics()[label.partition(".")[0]].decline and scene.has("should", "me")
+        return not (hints.named and hints.placing) and bool(wants_advice or not (hints.named or hints.timed))
     topic, general = topics()[said.topics[0]], scene.has("can", "must", "barred", "if", "whatif")
     if hints.figures and (said.verdict or topic.group != "Keeping score"):
         return False
@@ -62,7 +61,13 @@ def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
         hints.placing or recalls or topic.borders_the_game or not (general or topic.group == "The play")
     ):
         return False
-    if (hints.timed or hints.of_us) and recalls and not general and not scene.has("play", "rule"):
+    if (
+        scene.game
+        and recalls
+        and not general
+        and not scene.has("play", "rule")
+        and (hints.timed or hints.of_us or (said.verdict and not scene.has("me")))
+    ):
         return False
     if hints.timed and (recalls or (topic.borders_the_game and (hints.placing or said.verdict or not general))):
         return False

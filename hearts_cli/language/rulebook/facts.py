@@ -132,6 +132,8 @@ def _moon_needs(scene: Scene) -> Fact:
 def _is_moon(scene: Scene) -> Fact:
     """Whether a pile described as 'all the hearts but not the queen' is a moon."""
     rules, missed = scene.rules, lacking(scene)
+    if rules.teams != "none" and len({term.name for term in scene.all("name")}) > 1:
+        return None
     for term in missed:
         values = [-1] if term.means("bonus") and not term.card else worths(scene, term)
         if max(values) > 0 or (min(values) < 0 and rules.moon_needs_bonus):

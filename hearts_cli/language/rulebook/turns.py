@@ -40,6 +40,9 @@ class Situation(NamedTuple):
 def _card(scene: Scene, situation: Situation) -> Card | None:
     """The card that the claim is about, as exactly as the question names it."""
     rules, named = scene.rules, [*scene.nearest("onecard"), *scene.nearest("onesuit"), *scene.all("onecard")]
+    # In "I have the 3H and the AC, can I play the ace" it is that ace.
+    ranks = [term.rank for term in scene.asked if term.means("face") and not term.card]
+    named = [term for term in scene.all("onecard") if term.rank in ranks] + named
     cards = [term.card or Card(term.suit or "", PLAIN) for term in named]
     if situation.card == "queen":
         return QUEEN
