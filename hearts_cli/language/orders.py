@@ -47,6 +47,10 @@ def _forms() -> list[Form]:
 
 def _filled(form: Form, terms: Sequence[Term]) -> Order | None:
     left = list(terms)
+    # In "hearts are fine but not the queen" the order of the words matters.
+    contrast = any(term.tokens[0].word in ("but", "except") for term in terms)
+    if contrast and sum(not {"card", "hearts"}.isdisjoint(term.roles) for term in terms) > 1:
+        return None
     for place, slot in enumerate((*form.needed, *form.optional)):
         found = next((at for at, term in enumerate(left) if not slot.isdisjoint(term.roles)), None)
         if found is not None:

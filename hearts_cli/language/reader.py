@@ -16,6 +16,7 @@ from hearts_cli.language.progress import State, progress
 from hearts_cli.language.tokens import tokens_of
 
 _LONGEST = 500
+_LEADING_IN = ("comma", "is", "to", "skip", "opener", "dash", "not", "without", "total", "but")
 _CORRECTING = ("correction", "afterthought", "lasthand", "hand")
 
 
@@ -50,7 +51,7 @@ def _is_hand(line: str, players: tuple[str, ...], *, answer: bool = False) -> bo
             return False
         strange = sum(role in ("strange", "doubt", "hand", "lasthand") for role in roles)
         telling = items > 1 or "verb" in roles or "moon" in roles
-        mostly = items + owners > strange * (1 if min(items, owners) > 1 else 2)
+        mostly = items + owners + ("moon" in roles) > strange * (1 if min(items, owners) > 1 else 2)
         if items and telling and mostly and (owners or items > 2):
             return True
         if not strange and (owners or answer or items > 1) and parses(terms):
@@ -63,7 +64,7 @@ def _correction(terms: list[Term], game: Game, *, answer: bool) -> SaidHand | In
     marks = [term for term in terms if term.role in _CORRECTING]
     numbers = {term.number if term.role == "hand" else game.hand_count for term in marks if "hand" in term.role}
     told = [term for term in terms if term not in marks]
-    while told and told[0].role in ("comma", "is", "to", "skip", "opener", "dash", "not", "without", "total", "but"):
+    while told and (told[0].role in _LEADING_IN or told[0].tokens[0].text == "as"):
         del told[0]
     text = as_typed(told)
     if not marks or len(numbers) > 1 or numbers == {game.hand_count + 1} or not _is_hand(text, game.roster.players):
