@@ -9,10 +9,10 @@ import torch
 from torch.nn import functional
 
 from hearts_cli.language.rulebook.classifier import WEIGHTS
-from training.examples import example, labelled
+from training.examples import example, further, labelled
 from training.model import Member
 
-MEMBERS, EPOCHS, BATCH = 2, 40, 128
+MEMBERS, EPOCHS, BATCH = 3, 40, 128
 RATE, DECAY, SMOOTHING = 6e-3, 0.05, 0.02
 # A feature of fewer questions than this is left out, and one place has this many at most.
 FEWEST, MOST_IN_A_PLACE = 3, 14
@@ -61,7 +61,8 @@ def _fitted(examples, features, labels, seed):
 
 
 def main():
-    examples = [example(line) for line in labelled()]
+    lines = labelled()
+    examples = [example(line) for line in (*lines, *further(lines))]
     counts = Counter(name for each in examples for name in {name for place in each.places for name in place})
     features = sorted(name for name, count in counts.items() if count >= FEWEST)
     labels = sorted({each.label for each in examples})

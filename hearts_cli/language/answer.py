@@ -10,13 +10,14 @@ _SHORT_NAME = 12
 
 
 class Answer(NamedTuple):
-    """`topics` is what it speaks of or, unless `answered`, the nearest. `asked` is kept for a follow-up."""
+    """`topics` is what it speaks of or, unless `answered`, the nearest. `asked` and `about` serve a follow-up."""
 
     answered: bool
     text: str
     verdict: str | None = None
     topics: tuple[str, ...] = ()
     asked: str = ""
+    about: str = ""
 
 
 class Hints(NamedTuple):
@@ -26,6 +27,7 @@ class Hints(NamedTuple):
     timed: bool  # or says "now" or "last hand",
     of_us: bool  # or "we" or "anyone";
     placing: bool  # it speaks of totals, places or who passes to whom;
+    recalling: bool  # it asks who, when or how much of something that happened;
     figures: bool  # it lists a hand's scores or the totals
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from hearts_cli.errors import HeartsError, quoted
@@ -71,6 +71,11 @@ def _after_a_statement(tokens: Sequence[Token], occasion: Occasion) -> Answer | 
     # "We play to 50, is that right here" asks about the rule itself.
     if not stated or not {"here", "rule"}.isdisjoint(token.word for token in rest):
         return None
+    if len(cards := [each for each in _tokens(phrases[:cut]) if each.card]) == 1:
+        rest = [
+            cards[0] if (before.word, each.word) == ("does", "it") else each
+            for before, each in pairwise([_COMMA, *rest])
+        ]
     if [each.word for each in rest if each.word != ","][-2:] == ["on", "it"]:
         rest = [
             *rest[: [each.word for each in rest].index("it")],
@@ -174,24 +179,23 @@ def _worked_out(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
     except HeartsError as error:
         return Answer(False, error.message) if occasion.in_play else None
     so = found.so != query.denied if found and found.so is not None and query.polar else None
-    return found and told(found.lines, (query.kind,), so, game.roster.players)
+    return found and told(found.lines, (query.kind,), so, game.roster.players)._replace(about=found.about)
 
 
 def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
-    """Two questions in a line. In the second, "that" is the card of the first."""
+    """Two questions in a line."""
     phrases = next(readings(tokens))
     if not any(_asks(part) or part[0].concept == "scores" for part in clauses(phrases)[:1]):
         return None
-    cuts = [at for at in range(1, len(phrases) - 1) if phrases[at].concept in ("and", ",") and _opens(phrases[at + 1])]
-    for at in cuts[:2]:
+    cuts = [at for at in range(1, len(phrases) - 1) if phrases[at].concept in ("and", ",")]
+    varied = [at for at in cuts[-1:] if [each.concept for each in phrases[at + 1 :] if each.concept != ","] == ["name"]]
+    for at in [at for at in cuts if _opens(phrases[at + 1])][:2] or varied:
         first, second = _tokens(phrases[:at]), _tokens(phrases[at + 1 :])
-        if len(cards := [token for token in first if token.kind in (Kind.CARD, Kind.RANK)]) == 1:
-            card = cards[0]._replace(text=f"the {cards[0].text}")
-            second = [
-                card if each.word in ("that", "she") or (each.word == "it" and second[0].word == "who") else each
-                for each in second
-            ]
-        halves = [_from_the_game(half, occasion) for half in (first, second)]
+        said = _from_the_game(first, occasion)
+        if whole := at in varied and _followed_up(second, first):
+            second = question_tokens(whole, occasion.game.roster.players)
+        second = _referring(second, first, said.about if said else "")
+        halves = [said, _from_the_game(second, occasion)]
         if not all(halves) and phrases[at].concept != "and":
             continue
         both = [
@@ -204,6 +208,17 @@ def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
             joined = told([line for line in dict.fromkeys(lines) if line[0] != "†"], topics)
             return joined._replace(answered=all(said.answered for said in both))
     return None
+
+
+def _referring(second: Sequence[Token], first: Sequence[Token], about: str) -> list[Token]:
+    """In the second question, "that" is the card of the first, and "he" the player that it singled out."""
+    cards = [each._replace(text=f"the {each.text}") for each in first if each.kind in (Kind.CARD, Kind.RANK)]
+    meant = dict.fromkeys(("that", "she", *["it"] * (second[0].word == "who")), cards[0]) if len(cards) == 1 else {}
+    if about and not any(each.name for each in second):
+        meant |= dict.fromkeys(("he", "she", "they", "his", "their"), Token(Kind.NAME, about, name=about))
+    if ("that", "hand") in pairwise(each.word for each in second):
+        meant = {"that": Token(Kind.WORD, "that", "moon" if "moon" in (each.word for each in first) else "yonder")}
+    return [meant.get(each.word, each) for each in second]
 
 
 def _opens(phrase: Phrase) -> bool:
@@ -251,8 +266,9 @@ def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> A
             if (query := loose_query(tokens, game)) and (
                 query.kind != "worth" or not said or said.topics[:1] in ((), ("card_values",), ("reset",))
             ):
-                first, *lines = finding(query, game).lines
-                return told([f"{table.label}: {first}" if table.label else first, *lines], (query.kind,))
+                (first, *lines), so, _ = finding(query, game)
+                first = f"{table.label}: {first}" if table.label else first
+                return told([first, *lines], (query.kind,), so if query.polar else None)
     if said and (said.answered or not said.topics):
         return said
     if said := _past_an_aside(phrases, occasion) or said:
@@ -289,7 +305,8 @@ def _hints(phrases: Sequence[Phrase], occasion: Occasion) -> Hints:
     return Hints(
         named=race or any(each.name for each in phrases),
         timed=occasion.in_play and has("TONIGHT"),
-        of_us=occasion.in_play and has("we anyone"),
+        of_us=occasion.in_play and has("we anyone everyone"),
         placing=race or has("PLACING") or (has("if") and has("what howmany") and has("take moon") and has("name")),
+        recalling=occasion.in_play and has("did") and has("who when howmany") and not has("me trick if can"),
         figures=concepts.count("number") > 3 or (concepts.count("number") == 3 and not has("left right across card")),
     )

@@ -46,6 +46,8 @@ def finding(query: Query, game: Game) -> Finding:
     if query.has("nomoon"):
         plain = tuple(row for row in game.rows if row.verdict.shooter is None)
         label, game = "Moons aside: ", game._replace(log=plain)
+    if query.kind == "tally" and query.has("card", "suit"):
+        game = _by_partner(query, game)
     if query.kind == "tally" and query.cards[1:]:
         each = [finding(query._replace(cards=(card,), relation=""), game) for card in query.cards]
         so = None if query.relation or query.bound or len(query.players) != 1 else claims.every(f.so for f in each)
@@ -62,10 +64,22 @@ def finding(query: Query, game: Game) -> Finding:
             else position_after(game, max(query.whens[0].after - 1, game.session.played))
         )
         found += [Finding([], not scores.standing(query, before).so)]
-    first, *lines = dict.fromkeys(line for each in found for line in each.lines)
-    return Finding(
-        [label + first, *lines], claims.agreed(each.so for each in found[: 1 if query.kind == "deal" else None])
-    )
+    (first, *lines), so, about = claims.together(found)
+    return Finding([label + first, *lines], found[0].so if query.kind == "deal" else so, about)
+
+
+def _by_partner(query: Query, game: Game) -> Game:
+    """Where every partner's own pile was entered, each has their own cards."""
+    if (
+        game.rules.teams != "pooled"
+        or len(query.all("name")) != 1
+        or query.all("name")[0].tokens[0].text.count(" and ")
+    ):
+        return game
+    if all({*dict(row.hand.took)} >= {*row.round.dealt_in} for row in game.rows):
+        apart = replay(amended(game.session, lambda rules: with_settings(rules, ["teams=individual"])))
+        return game if apart.problems or apart.unscored else apart
+    return game
 
 
 def _without_rule(phrase: Phrase, game: Game) -> tuple[str, Game]:

@@ -1,5 +1,7 @@
 """Questions that bring their own cards or figures: a trick, a turn, a pile, a whole hand, a set of totals."""
 
+from itertools import takewhile
+
 from hearts_cli.cards import SUIT_NAMES, Card, shown
 from hearts_cli.errors import Ambiguous, Impossible, Unreadable
 from hearts_cli.game.position import settled
@@ -67,7 +69,9 @@ def holding(query: Query, game: Game, _: When | None) -> Finding:
     """The cards named are taken for the whole holding, and the answer says so."""
     rules, (led, suit) = game.rules, _led(query, game)
     asks = max(at for at, phrase in enumerate(query.phrases) if phrase.concept in ("can", "must", "valid"))
-    meant = [card_of(phrase, rules) for phrase in query.phrases[asks:] if phrase.concept == "card"]
+    asked = takewhile(lambda phrase: phrase.concept not in ("has", "holding"), query.phrases[asks:])
+    meant = [card_of(phrase, rules) for phrase in asked if phrase.concept == "card"]
+    meant = meant or [card for card in query.cards if query.cards.count(card) > rules.decks]
     meant = [card for card in meant if card not in led]
     held = list(dict.fromkeys(card for card in query.cards if card not in led))
     if not suit and not query.has("led"):
@@ -189,7 +193,7 @@ def totals(query: Query, game: Game, _: When | None) -> Finding:
     said = (
         f"the game is over, and {lowest} wins"
         if at.ending
-        else f"the game goes on{', as the lowest is shared' if at.tied else ''}; {lowest} leads"
+        else f"the game goes on{' for more hands, as the lowest is shared' if at.tied else ''}; {lowest} leads"
     )
     return Finding(
         [f"On those totals {said}."], bool(at.ending) != query.has("going") if query.has("over", "going") else None

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from hearts_cli.errors import NotFound
-from hearts_cli.language.questions.query import Bound, Query, Someone, Subject
+from hearts_cli.language.questions.query import Bound, Finding, Query, Someone, Subject
 
 
 class Figure(NamedTuple):
@@ -32,6 +32,13 @@ def some(truths: Iterable[bool | None]) -> bool | None:
 def agreed(truths: Iterable[bool | None]) -> bool | None:
     found = set(truths)
     return found.pop() if len(found) == 1 else None
+
+
+def together(found: Sequence[Finding]) -> Finding:
+    """Two readings of one question, with what they agree on."""
+    lines = dict.fromkeys(line for each in found for line in each.lines)
+    about = {each.about for each in found}
+    return Finding(list(lines), agreed(each.so for each in found), "" if len(about) > 1 else about.pop())
 
 
 def within(low: float, high: float, bound: Bound) -> bool | None:
@@ -99,6 +106,10 @@ def _compares(query: Query, figure: Figure, other: Figure) -> bool | None:
 
 def holds(query: Query, figure: Figure, figures: Sequence[Figure]) -> bool | None:
     truths = []
+    for top in query.all("top"):
+        way = -1 if "bottom" in top.words else 1
+        better, level = (sum(way * (figure.low - each.low) > margin for each in figures) for margin in (0, -0.5))
+        truths.append(within(better + 1, level, Bound(1, top.numbers[0])))
     if place := place_claimed(query):
         truths.append(_is_in_place(figure, place, figures))
     if query.relation == "level" and not query.others and len(query.players) < 2:
@@ -132,6 +143,10 @@ def verdict(query: Query, truths: dict[Figure, bool | None]) -> bool | None:
         others = figures_of(query.others, list(truths))
         return every(so for figure, so in truths.items() if figure not in others)
     return some(truths.values()) if query.subject is Subject.ANYONE or query.relation == "level" else None
+
+
+def sole(shown: Sequence[Figure]) -> str:
+    return shown[0].players[0] if len(set(shown)) == 1 else ""
 
 
 def concerned(query: Query, truths: dict[Figure, bool | None]) -> list[Figure]:

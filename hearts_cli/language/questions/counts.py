@@ -71,7 +71,9 @@ def tally(query: Query, game: Game, when: When | None) -> Finding:
     lately = (
         query.past
         and not when
-        and not query.has("moon", "way", "sun", "reset", "sofar", "ever", "times", "when", "most", "least", "hands")
+        and not query.has(
+            "moon", "way", "sun", "reset", "streak", "sofar", "ever", "times", "when", "most", "least", "hands"
+        )
     )
     if when and when.point and when.after >= game.session.played + 1 and when.hands.start > when.after:
         # "After hand 4" is how things then stood, or what has happened since.
@@ -79,8 +81,7 @@ def tally(query: Query, game: Game, when: When | None) -> Finding:
     else:
         last = When(range(game.hand_count, game.hand_count + 1), game.hand_count)
         spans = [last] if lately and game.rows[1:] else []
-    found = [_tally(query, game, each) for each in (*spans, *([] if spans and when else [when]))]
-    return Finding([line for each in found for line in each.lines], claims.agreed(each.so for each in found))
+    return claims.together([_tally(query, game, each) for each in (*spans, *([] if spans and when else [when]))])
 
 
 def _tally(query: Query, game: Game, when: When | None) -> Finding:
@@ -155,6 +156,10 @@ def _tally(query: Query, game: Game, when: When | None) -> Finding:
         and not named[0].tokens[1:]
         and shown[0].players[1:]
     )
+    for streak in query.all("streak"):
+        run = next(iter(streak.numbers), 2)
+        met = any({*range(start, start + run)} <= {*each.hands} for each in shown for start in each.hands)
+        so = met or (None if unsure or paper else False)
     so = None if beyond or holding or partner else so
     if way := next(iter(query.all("way")), None):
         so = (
@@ -162,7 +167,7 @@ def _tally(query: Query, game: Game, when: When | None) -> Finding:
             if len(moons) == 1
             else None
         )
-    return Finding(lines, so)
+    return Finding(lines, so, claims.sole(shown))
 
 
 def _sentence(deed: Deed, figure: Figure, rows: list[Row], whole: bool) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from hearts_cli.errors import HeartsError
 from hearts_cli.game.position import Position
@@ -61,10 +62,11 @@ def could_it_end(query: Query, game: Game, _: When | None) -> Finding:
     if game.over:
         return Finding(_state(game))
     supposed = could_end(at, game.session.charged)
-    if query.has("name", "reach", "who") or (query.has("out") and at.rules.hands):
+    if query.has("name", "reach", "bound", "who") or (query.has("out") and at.rules.hands):
         goal = query.bound.low if query.bound else end_total(at.rules)
         sides = [at.roster.sides[at.roster.side_of(name)] for name in query.names] or at.roster.sides
-        soon = query.has("thishand", "nexthand", "hand") and not (at.rules.chargeable or at.rules.hands)
+        rising = not query.bound or query.bound.high == inf
+        soon = rising and query.has("thishand", "nexthand", "hand") and not (at.rules.chargeable or at.rules.hands)
         so = claims.some(_can_get_to(at, side, goal, query.has("reach")) for side in sides) if soon else None
         return Finding(how_near(query, game, None).lines, so)
     if ending := supposed.ending:
@@ -149,7 +151,7 @@ def chances(query: Query, game: Game, _: When | None) -> Finding:
         return Finding(
             _state(game),
             False
-            if query.has("can") and query.has("won") and query.names and not {*query.names} & {*game.winners}
+            if query.has("can") and query.has("won", "catch") and query.names and query.names[0] not in game.winners
             else None,
         )
     if query.has("remaining") and at.rules.hands:

@@ -20,7 +20,7 @@ _BOUNDS = ("number", "repeats", "bound", "reach")
 _PREPOSITIONS = ("before", "after", "since")
 _TAG_SUBJECTS = ("", "it", "he", "she", "we", "they", "there", "i", "that")
 _PILES = ("moon", "sun", "card", "suit", "revoke", "number")
-_SUPPOSABLE = ("score", "over", "winner", "reset", "could_end", "room", "odds")
+_SUPPOSABLE = ("shot", "score", "over", "winner", "reset", "could_end", "room", "odds")
 _COMPARING = ("score", "tally", "average")
 _DENIALS = ("not", "nobody", "never", "no", "none", "yet", "moonless")
 _LONGEST = 60
@@ -176,6 +176,8 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
                 continue  # In "would a moon put Ann first" the name belongs to the question.
             if "" in dict(supposed.took) and names and "me" not in concepts:
                 supposed = supposed._replace(took=((names[0], supposed.took[0][1]),))
+            if not names and {"gap", "level"} & {each.concept for each in asked}:  # "What is between them"
+                asked += [each for each in given if each.concept == "name"]
             if "" not in dict((*supposed.took, *supposed.reach)):
                 yield asked, supposed
 
@@ -183,11 +185,7 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
 def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> Query | None:
     times = set(concepts_in("TIME"))
     # In "on hand 4" the preposition says nothing, and "right" is a tag only at the end.
-    meant = [
-        each._replace(concept="now") if each.concept == "atend" and game.over else each
-        for each in said
-        if each.concept != "filler"
-    ]
+    meant = _in_context([each for each in said if each.concept != "filler"], game)
     kept = [
         phrase
         for phrase, after in zip(meant, [*meant[1:], None], strict=False)
@@ -210,6 +208,8 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         "points",
         "on",
     }:
+        if any(each.words in (["game"], ["it"]) for each in said[-1:]):  # "Is that the game"
+            return None
         concepts.append("total")
     if not (form := _form(concepts + ["or"] * ("or" in marks), len(game.roster.sides))):
         return None
@@ -220,6 +220,10 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         for at, each in enumerate(said)
         if each.concept in ("number", "repeats", "bound")
     ):
+        return None
+    if form.kind == "shot" and not supposed:
+        return None
+    if "gap" in concepts and {"more", "less"} & {*concepts}:  # "Did her lead get bigger"
         return None
     if form.kind == "reset" and not supposed and {"take", "number"} <= {*concepts} and {*ASKING}.isdisjoint(concepts):
         return None
@@ -245,6 +249,14 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
     players, others, place = _people(phrases, form.kind in _COMPARING, game)
     if form.kind == "score" and "who" in concepts and len(players) == 1 and place and "gap" not in concepts:
         return None
+    if (
+        form.kind == "score"
+        and {"more", "less"} & {*concepts}
+        and len(players) == 1
+        and not others
+        and {*concepts}.isdisjoint((*_BOUNDS, "anyone", "everyone"))
+    ):
+        return None  # "Is Ann lower now than she was"
     subject = next((each for each in Subject if each in concepts and each is not Subject.NAMED), Subject.UNSAID)
     moments = [phrase for phrase in phrases if phrase.concept in times - {*_PREPOSITIONS}]
     preposition = "".join(each for each in _PREPOSITIONS if each in concepts)
@@ -267,6 +279,26 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
     )
 
 
+def _in_context(phrases: Sequence[Phrase], game: Game) -> list[Phrase]:
+    """Words whose meaning turns on the others or on the game, and a thing said twice: "shuffled and dealt"."""
+    said = {each.concept for each in phrases}
+    meanings = {"atend": "now"} if game.over else {}
+    if said & {*concepts_in("LEADING")} and said.isdisjoint(("card", "suit", "trick", "pass", "can", "must")):
+        meanings["led"] = "first"
+    kept: list[Phrase] = []
+    for phrase in phrases:
+        final = game.over and phrase.concept == "take" and phrase.words[1:] == ["up", "with"]
+        concept = (
+            "on" if final and said.isdisjoint(("card", "handno")) else meanings.get(phrase.concept, phrase.concept)
+        )
+        earlier = [each.concept for each in kept if each.concept not in ("and", ",", "did")][-1:]
+        if concept in ("deal", "catch", "over") and earlier == [concept]:
+            kept = [each for each in kept if each.concept not in ("and", ",") or each is not kept[-1]]
+        else:
+            kept.append(phrase._replace(concept=concept))
+    return kept
+
+
 def _has_bare_rank(phrases: Sequence[Phrase], known: Sequence[int]) -> bool:
     """'The ace' may be any ace."""
     return any(token.kind is Kind.RANK and token.number not in known for each in phrases for token in each.tokens)
@@ -283,6 +315,8 @@ def _is_placed(said: Sequence[Phrase], at: int, kind: str) -> bool:
         return concepts.isdisjoint(("more", "less", "most", "least"))
     if kind == "tally":
         return after in ("card", "suit", "moon", "sun", "clean", "times", "reset") or said[at].concept == "bound"
+    if kind == "score" and said[at].concept == "number" and after in ("hands", "everyone"):
+        return False
     if kind == "score" and concepts & {"howmany", "what"} and not concepts & {"hands", "hand", "anyone"}:
         return False
     if kind == "score" and concepts & {"ahead", "behind", "more", "less"}:
@@ -343,6 +377,7 @@ def _is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
         "points",
         "hands",
         "nomoon",
+        "butname",
     }
     linked = {"and", "or", ",", "gap", *_RELATIONS}.intersection(concepts) or kind not in _COMPARING
     return (

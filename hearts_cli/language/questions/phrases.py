@@ -94,7 +94,14 @@ def question_tokens(text: str, players: Sequence[str]) -> list[Token]:
             tokens[at] = token._replace(word=",")
         elif token.kind is Kind.WORD and _is_own_word(plain(token.text), token.word):
             tokens[at] = token._replace(word=plain(token.text))
-    return [_as_meant(tokens, at) for at in range(len(tokens))]
+    return [each for at in range(len(tokens)) for each in (_as_meant(tokens, at), *_understood(tokens, at))]
+
+
+def _understood(tokens: Sequence[Token], at: int) -> list[Token]:
+    """The hand, after "in the sixth"."""
+    words = [each.word for each in (*tokens[max(0, at - 2) : at], *tokens[at + 1 : at + 2])]
+    bare = tokens[at].kind is Kind.ORDINAL and words[1:] in (["the"], ["the", ","]) and words[0] in ("in", "after")
+    return [Token(Kind.WORD, "", "hand")] if bare else []
 
 
 def _as_meant(tokens: Sequence[Token], at: int) -> Token:
@@ -108,12 +115,16 @@ def _as_meant(tokens: Sequence[Token], at: int) -> Token:
     ):
         # "What's Ann got", but not "Ann's team got".
         return token._replace(word="has") if words[at - 1] in _class("ASKER") else token
+    if token.word == "scores" and tokens[at - 1].name and "if" in words[:at] and tokens[at - 1].text[-1] != "s":
+        return token._replace(word="takes")
     if token.word == "score" and tokens[at - 1].name and tokens[at - 1].text[-1] != "s" and {"did", "would"} & {*words}:
         return token._replace(word="take")
     if words[:2] == ["right", ","] and not at:
         return token._replace(word="ok")
-    if token.kind is Kind.RANK and token.number != QUEEN.rank:
-        cards = [each for each in tokens if each.card and each.card.rank == token.number]
+    if (token.kind is Kind.RANK and token.number != QUEEN.rank) or (
+        token.suit and words[at - 1 : at + 1] == ["the", token.word.rstrip("s")]
+    ):
+        cards = [each for each in tokens if each.card and (each.card.rank == token.number or each.suit == token.suit)]
         return cards[0]._replace(text=token.text, glued=token.glued) if len(cards) == 1 else token
     named = [each for each in tokens[:at] if each.name]
     if token.word in _PRONOUNS and len({each.name for each in named}) == 2:

@@ -82,7 +82,11 @@ class Query(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """What was worked out, and whether the question's claim is so: None if it makes none, or if that is not sure."""
+    """What was worked out, and whether the question's claim is so: None if it makes none, or if that is not sure.
+
+    If it singles out a player, a second question's "he" is the one that it is `about`.
+    """
 
     lines: list[str]
     so: bool | None = None
+    about: str = ""

@@ -13,7 +13,7 @@ from hearts_cli.queries.standing import position_after, standings
 from hearts_cli.words.game import lead_sentence
 from hearts_cli.words.hands import arithmetic, hand_moments, pile_summaries
 
-_STANDINGS = ("first", "last", "place", "rank", "ahead", "behind", "gap", "catch", "level", "need")
+_STANDINGS = ("top", "first", "last", "place", "rank", "ahead", "behind", "gap", "catch", "level", "need")
 
 
 def rows_of(game: Game, when: When | None) -> list[Row]:
@@ -63,6 +63,7 @@ def points_in(rows: Sequence[Row]) -> list[Figure]:
 
 
 def weighed(query: Query, figures: Sequence[Figure]) -> dict[Figure, bool | None]:
+    figures = [each for each in figures if not any(phrase.name in each.players for phrase in query.all("butname"))]
     return {figure: claims.holds(query, figure, figures) for figure in claims.ordered(figures)}
 
 
@@ -84,8 +85,7 @@ def score(query: Query, game: Game, when: When | None) -> Finding:
     if claimed and recalls and not (when and when.point) and not query.has("will"):
         # "Has Ann ever had over 20" may be her total or a hand.
         kinds = [True] if of_totals else [False] if query.has("take", "hand", "hands") else [True, False]
-        found = [_history(query, rows_of(game, when), each) for each in kinds]
-        return Finding([line for each in found for line in each.lines], claims.agreed(each.so for each in found))
+        return claims.together([_history(query, rows_of(game, when), each) for each in kinds])
     coming = when and not when.point and when.hands[0] > game.hand_count
     if not of_totals and (
         not when.point if when else query.past and query.has("take") and not query.has("sofar", "now")
@@ -112,12 +112,12 @@ def score(query: Query, game: Game, when: When | None) -> Finding:
         found = [earlier, _then(query, game, game.hand_count)]
     else:
         found = [standing(query, game.position)]
-    return Finding([line for each in found for line in each.lines], claims.agreed(each.so for each in found))
+    return claims.together(found)
 
 
 def _then(query: Query, game: Game, after: int) -> Finding:
-    (first, *rest), so = standing(query, position_after(game, after))
-    return Finding([f"{f'After hand {after}' if after else 'At the start'}: {first}", *rest], so)
+    (first, *rest), so, about = standing(query, position_after(game, after))
+    return Finding([f"{f'After hand {after}' if after else 'At the start'}: {first}", *rest], so, about)
 
 
 def standing(query: Query, at: Position) -> Finding:
@@ -149,7 +149,7 @@ def standing(query: Query, at: Position) -> Finding:
     elif query.subject is Subject.NAMED or (place and place != 1):
         lines = [placed(figure) for figure in shown]
         lines += [lead_sentence(at)] if place == 1 and query.polar else []
-    elif place == 1 and query.has(*_STANDINGS):
+    elif place == 1 and query.has(*_STANDINGS) and not query.has("butname"):
         lines = [lead_sentence(at)]
     elif query.subject in (Subject.WHO, Subject.ANYONE) and shown and None not in truths.values():
         lines = [f"{everyone(shown)}."]
@@ -161,7 +161,7 @@ def standing(query: Query, at: Position) -> Finding:
         if query.has("gap") and len(figures) == 2 and query.subject is Subject.UNSAID
         else claims.verdict(query, truths)
     )
-    return Finding(lines or [f"{nobody}{everyone(figures)}."], so)
+    return Finding(lines or [f"{nobody}{everyone(figures)}."], so, claims.sole(shown))
 
 
 def _be(figure: Figure) -> str:

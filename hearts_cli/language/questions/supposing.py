@@ -179,8 +179,10 @@ def _verdict(
     wins: Mapping[str, bool | None],
 ) -> bool | None:
     sides = [at.roster.sides[at.roster.side_of(name)] for name in query.names]
-    if query.has("won") and (not query.has("can") or query.has("thishand", "nexthand")):
+    if query.has("won") and (not query.has("can") or query.has("thishand", "nexthand") or ends):
         return claims.every(wins[name] for name in query.names)
+    if query.kind == "shot":
+        return claims.agreed(each.verdict.shooter is not None for found in results.values() for each in found)
     if query.kind == "reset":
         to = {number for phrase in query.all("number", "fromnumber", "reach") for number in phrase.numbers}
         fell = [[each.total < each.landed and to <= {each.total} for each in results.get(side, ())] for side in sides]

@@ -34,7 +34,8 @@ def moon_hand(phrase: Phrase, game: Game) -> int:
 
 def whens_of(phrase: Phrase, preposition: str, game: Game) -> tuple[When, ...]:
     played, start = game.hand_count, game.session.played + 1
-    said = phrase.numbers or [2 if phrase.concept in ("ago", "lasthands", "firsthands") else 1]
+    counted = phrase.numbers[phrase.concept == "firsthands" and phrase.words.count("first") :]
+    said = counted or [2 if phrase.concept in ("ago", "lasthands", "firsthands") else 1]
     number = moon_hand(phrase, game) if phrase.concept == "moonhand" else said[0]
     if phrase.concept == "ago" and "but" in phrase.words:
         number += 1
@@ -118,7 +119,10 @@ def supposition_of(phrases: Sequence[Phrase], rules: Rules) -> Supposition | Non
             piles.setdefault(owner, []).append(_PILE_WORDS[concept])
             taking = True
         elif concept == "reach" or (
-            concept == "number" and not taking and any(each.concept in ("on", "total") for each in phrases)
+            concept == "number"
+            and phrase.numbers
+            and not taking
+            and any(each.concept in ("on", "total") for each in phrases)
         ):
             if owner in piles:  # "Would 20 take Ann to 100" asks it.
                 return None

@@ -8,13 +8,13 @@ from hearts_cli.language.answer import Answer, Hints, told
 from hearts_cli.language.rulebook.classifier import Belief, beliefs
 from hearts_cli.language.rulebook.facts import FACTS
 from hearts_cli.language.rulebook.features import features
-from hearts_cli.language.rulebook.scene import Scene, at_named_table, compared, under, with_roles
+from hearts_cli.language.rulebook.scene import CARDS, Scene, at_named_table, compared, under, with_roles
 from hearts_cli.language.rulebook.texts import comparison, topic_lines
 from hearts_cli.language.rulebook.topics import Claim, Topic, status, topic_named, topics
 from hearts_cli.language.rulebook.turns import Status
 
 # How likely a verdict must be to be given, and a topic to be told.
-_SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.75, 0.6
+_SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.7, 0.6
 
 
 class Said(Enum):
@@ -47,28 +47,27 @@ def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
 
     The classifier has seen no question about the game, and would place one somewhere, so this is not left to it.
     """
+    topic = topics()[said.topics[0] if said.topics else label.partition(".")[0]]
     if not said.topics:
-        wants_advice = topics()[label.partition(".")[0]].decline and scene.has("should", "me")
-        return not (hints.named and hints.placing) and bool(wants_advice or not (hints.named or hints.timed))
-    topic, general = topics()[said.topics[0]], scene.has("can", "must", "barred", "if", "whatif")
-    if hints.figures and (said.verdict or topic.group != "Keeping score"):
+        declined = topic.name == "cards_in_play" or (topic.decline and scene.has("should", "me"))
+        return not (hints.named and hints.placing) and bool(declined or not (hints.named or hints.timed))
+    allowed = scene.has("can", "must", "barred")
+    general = allowed or scene.has("if", "whatif")
+    if hints.recalling or (hints.figures and (said.verdict or topic.group != "Keeping score")):
         return False
     if topic.group in ("Keeping score", "Extras and mishaps") and not said.verdict:
-        return not (hints.named and hints.placing and topic.borders_the_game)
+        wanted = topic.group != "Keeping score" or scene.has("me", "can", "need") or not hints.named
+        return wanted and not (hints.named and hints.placing and topic.borders_the_game)
     recalls = any(term.text in ("did", "has", "was", "were", "had") for term in scene.asked[:2])
     describes = recalls or any(term.text in ("is", "are", "have", "weve") for term in scene.asked[:2])
-    if hints.named and (
-        hints.placing or recalls or topic.borders_the_game or not (general or topic.group == "The play")
-    ):
+    of_the_play = topic.group == "The play" and (general or scene.has(*CARDS))
+    if hints.named and (hints.placing or recalls or topic.borders_the_game or not (general or of_the_play)):
         return False
-    if (
-        scene.game
-        and recalls
-        and not general
-        and not scene.has("play", "rule")
-        and (hints.timed or hints.of_us or (said.verdict and not scene.has("me")))
-    ):
+    if scene.game and said.verdict and hints.placing and (scene.has("moon") or scene.has("ofus")) and not allowed:
         return False
+    if scene.game and recalls and not general and not scene.has("play", "rule"):
+        if hints.timed or hints.of_us or (said.verdict and not scene.has("me")):
+            return False
     if hints.timed and (recalls or (topic.borders_the_game and (hints.placing or said.verdict or not general))):
         return False
     # Only a claim on an option is as true of this game as of any.
@@ -87,7 +86,15 @@ def _decided(believed: Sequence[Belief], scene: Scene) -> Answer:
     if _chance(declines := [each for each in outcomes if each.said is Said.DECLINE]) >= 0.5:
         return Answer(False, declines[0].topic.decline)
     rules = _by_topic([each for each in outcomes if each.said is Said.RULE])
-    if rules and rules[0].chance >= _SURE_OF_TOPIC:
+    # Whoever wanted a verdict on that topic is half served by its rule.
+    claimed = _chance(
+        [
+            each
+            for each in outcomes
+            if each.claim and rules and each.topic is rules[0].topic and each.said is not Said.RULE
+        ]
+    )
+    if rules and rules[0].chance + min(claimed, rules[0].chance / 3) >= _SURE_OF_TOPIC:
         return told(_lines(rules[0], scene), (rules[0].topic.name,))
     if _chance(rules[:2]) >= _SURE_OF_TOPIC:
         lines = dict.fromkeys(line for each in rules[:2] for line in _lines(each, scene)[:2])

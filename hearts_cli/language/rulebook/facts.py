@@ -18,6 +18,7 @@ from hearts_cli.rules.passing import cycle, scatter_each
 from hearts_cli.rules.record import STANDARD
 from hearts_cli.rules.table import contradiction, numbered
 from hearts_cli.rules.wording import bonus_cards, house_rules
+from hearts_cli.scoring.scale import scale_for
 from hearts_cli.scoring.totals import Standing, after_hand, at_the_end
 
 # A number is compared with the one in the question.
@@ -54,21 +55,24 @@ def worths(scene: Scene, term: Term) -> list[int]:
 
 
 def pile_worth(scene: Scene) -> int | None:
-    """What several cards, or so many hearts, come to. None for one card, and for what may be a moon or be doubled."""
+    """What several cards, or so many hearts, come to. None for one card, and for what may be a moon."""
     counts, hearts = [term.number or 0 for term in scene.all("count")], set(_scoring(scene, HEARTS).values())
     absent = [term.card for term in scene.following(["none", "not", "without"], ["onecard"])]
     cards = [card for card in scene.cards if card not in absent] * (scene.rules.decks if scene.has("both") else 1)
-    if len(cards) + sum(counts) < 2 or counts[1:] or (counts and len(hearts) > 1) or scene.rules.doubler in cards:
+    if len(cards) + sum(counts) < 2 or counts[1:] or (counts and len(hearts) > 1):
         return None
     if (
         scene.has("each", "or", "than", "same")
         or (scene.has("without", "not", "but") and not absent)
         or sum(counts) > 12
-        or len(scene.all("onesuit")) > len(counts) + len(scene.following(["none", "not", "without"], ["onesuit"]))
+        or len(scene.all("onesuit")) > len(counts) + len(scene.following(["no", "none", "not", "without"], ["onesuit"]))
     ):
         return None
     cards += [Card(HEARTS, 2)] * sum(counts)
-    return sum(card_points(scene.rules, card, charged(scene)) for card in cards)
+    times = (
+        scale_for(scene.rules, scene.size, frozenset(charged(scene))).doubling if scene.rules.doubler in cards else 1
+    )
+    return times * sum(card_points(scene.rules, card, charged(scene)) for card in cards)
 
 
 def _card_worth(scene: Scene) -> Fact:

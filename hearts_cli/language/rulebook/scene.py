@@ -1,6 +1,7 @@
 """What a rules question is about: tonight's rules and table, or those that it names for itself."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hearts_cli.cards import Card
@@ -14,6 +15,7 @@ from hearts_cli.rules.rulesets import load_rules
 from hearts_cli.rules.table import contradiction, dealt_size, rulesets_for, usual_size
 
 CARDS = ("onecard", "onesuit", "face")
+_JOINING = ("between", "and", "vs", "versus", "or", "to", "with", "from", "as")
 _COUNTED = ("card", "point", "trick", "hand", "deck", "twodecks", "left", "right", "number", "onesuit")
 
 
@@ -128,10 +130,15 @@ def scene_of(text: str, game: Game, in_play: bool) -> Scene:
 def compared(text: str, scene: Scene) -> list[str]:
     """The two rulesets that a question sets side by side, if it does. There, "spot" alone is one."""
     found = {term.name: term.text for term in scene.all("ruleset")}
-    if not (found and scene.has("different", "same", "than", "or")):
+    if not (
+        scene.has("different") or (found and (scene.has("same", "than") or scene.following(["or"], ["ruleset"], 2)))
+    ):
         return []
-    bare = {"spot", "family", "original", *(("kitty", "sun", "partnership") if "between" in words_of(text) else ())}
-    found |= {word: word for word in words_of(text) if word in bare - {*" ".join(found.values()).split()}}
+    bare = {"spot", "family", "original", "standard", *["kitty", "sun"] * bool(found)} - {
+        *" ".join(found.values()).split()
+    }
+    words = [word for word in words_of(text) if word != "the"]
+    found |= {word: word for before, word in pairwise(words) if word in bare and before in _JOINING}
     return list(found) if len(found) == 2 else []
 
 

@@ -89,7 +89,7 @@ def questions(chance, game, cards):
     if piles[a] and len(piles[a]) < 7 and supposed.verdict.shooter is None:
         pile, after = " and ".join(f"the {card}" for card in piles[a]), supposed.after
         yield f"what would {a} be on with {pile}", after.totals[a]
-        yield f"if {a} takes {pile} is it over", bool(after.ending), "may depend"
+        yield f"if {a} takes {pile} is it over", bool(after.ending or after.tied), "may depend"
         yield f"if {a} takes {pile} does {b} win", b in after.winners, "may depend"
         yield f"would {a} be ahead of {b} if {a} took {pile}", after.totals[a] < after.totals[b], "may depend"
 
