@@ -20,10 +20,8 @@ SOMEONE = re.compile(r"\b(he|she|(my )?(uncle|aunt|brother|sister|dad|mum|mom|gr
 # Each sense as (turned, strict). A topic's question has none, or is "missed" by the topic's text.
 SENSES = {"can": (False, False), "must": (False, True), "cannot": (True, False), "need not": (True, True)}
 UNKNOWN = "zzyzx"
-IDLE = [
-    *12 * [UNKNOWN],
-    *"we i my our the a it this and for with at about is was had just last night game table".split(),
-]
+_SMALL_WORDS = "we i my our the a it this and for with at about is was had just last night game table"
+IDLE = [*12 * [UNKNOWN], *_SMALL_WORDS.split()]
 # Openings that seldom occur in the files, made from common ones: the old one, the new, and the sense before and after.
 REWORDINGS = [
     (r"(can|do|does|is|are) (?=(i|we|you|the|a|it|there) )", r"\1n't ", "can", "can"),

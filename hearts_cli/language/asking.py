@@ -13,8 +13,8 @@ from hearts_cli.game.replay import Game, replay
 from hearts_cli.game.session import Session
 from hearts_cli.language.answer import Answer, Hints, told
 from hearts_cli.language.questions.answering import finding
-from hearts_cli.language.questions.grammar import ASKING, clauses, concepts_in, loose_query, opens_question, query_of
-from hearts_cli.language.questions.phrases import Phrase, as_teams, auxiliary, question_tokens, readings
+from hearts_cli.language.questions.grammar import ASKING, clauses, loose_query, opens_question, query_of
+from hearts_cli.language.questions.phrases import Phrase, as_teams, auxiliary, concepts_in, question_tokens, readings
 from hearts_cli.language.questions.query import Finding
 from hearts_cli.language.tokens import Kind, Token, typed
 from hearts_cli.prose import listed

@@ -39,7 +39,7 @@ _ANSWERS: dict[str, Callable[[Query, Game, When | None], Finding]] = {
 
 
 def finding(query: Query, game: Game) -> Finding:
-    """Where a time may be read two ways, both are told. The next deal is first the one that the score sheet calls so."""
+    """Where a time may be read two ways, both are told. But the next deal is the one that status calls so."""
     label = ""
     if query.has("norule"):
         label, game = _without_rule(query.all("norule")[0], game)
@@ -70,11 +70,8 @@ def finding(query: Query, game: Game) -> Finding:
 
 def _by_partner(query: Query, game: Game) -> Game:
     """Where every partner's own pile was entered, each has their own cards."""
-    if (
-        game.rules.teams != "pooled"
-        or len(query.all("name")) != 1
-        or query.all("name")[0].tokens[0].text.count(" and ")
-    ):
+    named = query.all("name")
+    if game.rules.teams != "pooled" or len(named) != 1 or " and " in named[0].tokens[0].text:
         return game
     if all({*dict(row.hand.took)} >= {*row.round.dealt_in} for row in game.rows):
         apart = replay(amended(game.session, lambda rules: with_settings(rules, ["teams=individual"])))

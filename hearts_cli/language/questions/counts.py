@@ -123,7 +123,7 @@ def _tally(query: Query, game: Game, when: When | None) -> Finding:
         }
     )
     did = deed.done.format("any hearts") if not claimed or query.has("most") else "did"
-    nobody = f"Nobody {'is known to have done so' if unsure else did} in {span(rows)}."
+    nobody = f"Nobody {'else ' * query.has('butname')}{'is known to have done so' if unsure else did} in {span(rows)}."
     if query.denied and not query.polar and not lines:
         nobody = f"Everyone {deed.done.format('some hearts')} in {span(rows)}."
     if query.has("howmany", "times", "count") and not query.players and not query.has("suit"):

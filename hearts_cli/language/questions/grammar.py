@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from hearts_cli.game.replay import Game
-from hearts_cli.language.questions.phrases import Phrase, auxiliary, readings
+from hearts_cli.language.questions.phrases import Phrase, auxiliary, concepts_in, readings
 from hearts_cli.language.questions.query import Query, Someone, Subject, Supposition
 from hearts_cli.language.questions.values import bound_of, card_of, place_of, supposition_of, whens_of
 from hearts_cli.language.spelling import data
@@ -33,10 +33,6 @@ class Form(NamedTuple):
     needs: list[set[str]]
     takes: set[str]
     many: bool
-
-
-def concepts_in(text: str) -> list[str]:
-    return [concept for word in text.split() for concept in data("questions")["sets"].get(word, word).split()]
 
 
 @cache
@@ -166,7 +162,9 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
             at for at in range(start) if concepts[at] != "take" and phrases[at].words[0] not in ("'s", "the", "a")
         ]
         start = before[-1] if before and concepts[before[-1]] == "name" else start
-    limit = next((at for at in range(start + 2, len(phrases)) if opens_question(phrases[at:])), len(phrases))
+    # In "and Bob has the jack" no question opens.
+    inner = (at for at in range(start + 2, len(phrases)) if concepts[at - 1 : at + 1] != ["name", "has"])
+    limit = next((at for at in inner if opens_question(phrases[at:])), len(phrases))
     for end in range(limit, start, -1):
         given = [each for each in phrases[start:end] if each.concept not in ("if", "filler", "after")]
         asked = [each for each in (*phrases[:start], *phrases[end:]) if each.concept != "after"]
@@ -249,14 +247,8 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
     players, others, place = _people(phrases, form.kind in _COMPARING, game)
     if form.kind == "score" and "who" in concepts and len(players) == 1 and place and "gap" not in concepts:
         return None
-    if (
-        form.kind == "score"
-        and {"more", "less"} & {*concepts}
-        and len(players) == 1
-        and not others
-        and {*concepts}.isdisjoint((*_BOUNDS, "anyone", "everyone"))
-    ):
-        return None  # "Is Ann lower now than she was"
+    if _is_against_itself(phrases, players, others) or (supposed and _claims_a_score(concepts)):
+        return None
     subject = next((each for each in Subject if each in concepts and each is not Subject.NAMED), Subject.UNSAID)
     moments = [phrase for phrase in phrases if phrase.concept in times - {*_PREPOSITIONS}]
     preposition = "".join(each for each in _PREPOSITIONS if each in concepts)
@@ -277,6 +269,20 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         whens=whens_of(moments[0], preposition, game) if moments else (),
         supposed=supposed,
     )
+
+
+def _is_against_itself(phrases: Sequence[Phrase], players: Sequence[Someone], others: Sequence[Someone]) -> bool:
+    """'Is Ann lower than she was', 'did Ann stay on the same total': one player at two times."""
+    said, words = {each.concept for each in phrases}, {word for each in phrases for word in each.words}
+    compares = said & {"more", "less"} or words & {"same", "better", "worse"}
+    return (
+        bool(compares) and len({*players, *others}) == 1 == len(players) and said.isdisjoint(concepts_in("YARDSTICK"))
+    )
+
+
+def _claims_a_score(concepts: Sequence[str]) -> bool:
+    """In "would Ann score 13 for the queen" the 13 is no total."""
+    return ("take", "number") in pairwise(concepts)
 
 
 def _in_context(phrases: Sequence[Phrase], game: Game) -> list[Phrase]:

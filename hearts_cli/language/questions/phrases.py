@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hearts_cli.cards import QUEEN
 from hearts_cli.language.lexicon import expanded, is_english
-from hearts_cli.language.spelling import data, is_slip, plain
+from hearts_cli.language.spelling import data, english, is_slip, plain
 from hearts_cli.language.tokens import Kind, Token, tokens_of, typed
 from hearts_cli.rules.table import Table
 
@@ -88,6 +88,8 @@ def question_tokens(text: str, players: Sequence[str]) -> list[Token]:
             token.word == "right" and at and after in ("", "?") and tokens[at - 1].text.lower() not in _class("TURNING")
         ):
             tokens[at] = token._replace(word="right" if before == "'s" else "correct")
+        elif token.word == "but" and at and before in (*_class("SOMEONE"), "everyone", "everybody", "nobody"):
+            tokens[at] = token._replace(word="except")
         elif (token.kind is Kind.MARK and token.word in ".;:?!-()") or (
             at and token.word in ("so", "but") and after not in ("far", "1") and before not in ("nothing", "all", "is")
         ):
@@ -127,14 +129,28 @@ def _as_meant(tokens: Sequence[Token], at: int) -> Token:
         cards = [each for each in tokens if each.card and (each.card.rank == token.number or each.suit == token.suit)]
         return cards[0]._replace(text=token.text, glued=token.glued) if len(cards) == 1 else token
     named = [each for each in tokens[:at] if each.name]
-    if token.word in _PRONOUNS and len({each.name for each in named}) == 2:
+    if token.word in _PRONOUNS and len(two := {each.name: each for each in named}) == 2:
         # In "does Bob go ahead of her" and "how far behind Bob is she", she is the other one.
         passed = words[at - 1] in _class("VERSUS") or (tokens[at - 2].name and words[at - 3] in _class("VERSUS"))
-        # In "is she ahead of him" each is one of the two, but nothing says which.
-        other = next(each for each in named if each.name != named[-1].name)
-        alone = sum(word in _PRONOUNS for word in words) == 1
-        return other._replace(text=token.text, glued=token.glued) if passed and alone else token
+        if passed and sum(word in _PRONOUNS for word in words) == 1:
+            del two[named[-1].name]
+        else:
+            sexes = {word in _class("SHE") for word in words if word in _PRONOUNS}
+            two = {
+                name: two[name]
+                for name in _fitting(list(filter(None, two)), token.word in _class("SHE"), len(sexes) > 1)
+            }
+        return next(iter(two.values()))._replace(text=token.text, glued=token.glued) if len(two) == 1 else token
     return token
+
+
+def _fitting(names: Sequence[str], she: bool, one_of_each: bool) -> list[str]:
+    """Whom "he" or "she" may be, as far as their names show."""
+    same, other = (
+        [name for name in names if not set(plain(name).split()).isdisjoint(english(kind))]
+        for kind in ("women", "men")[:: 1 if she else -1]
+    )
+    return same if one_of_each and len(same) == 1 else [name for name in names if name not in other]
 
 
 def as_teams(tokens: Sequence[Token], roster: Table) -> list[Token]:
@@ -155,6 +171,10 @@ def as_teams(tokens: Sequence[Token], roster: Table) -> list[Token]:
 
 def _is_own_word(typed: str, mended: str) -> bool:
     return typed != mended and is_slip(typed, mended) and typed not in data("english")["short"] and is_english(typed)
+
+
+def concepts_in(text: str) -> list[str]:
+    return [concept for word in text.split() for concept in data("questions")["sets"].get(word, word).split()]
 
 
 def _class(name: str) -> list[str]:

@@ -133,6 +133,7 @@ def standing(query: Query, at: Position) -> Finding:
         return f"{figure.name} {_be(figure)} on {figure.low:g}{team or ','} {place}."
 
     measured = query.has("gap", "catch", "need") or (query.has("howmany") and (query.relation or place))
+    measured = measured or (query.bound and query.relation in ("ahead", "behind"))
     if (query.others or len(query.players) > 1 or measured) and (query.relation or measured or query.has("or")):
         if query.subject is not Subject.NAMED and not (
             query.subject is Subject.WHO and query.others and query.relation

@@ -6,7 +6,7 @@ from math import inf
 from hearts_cli.cards import QUEEN, Card, parse_card
 from hearts_cli.errors import NotFound, Unreadable, quoted
 from hearts_cli.game.replay import Game
-from hearts_cli.language.questions.phrases import Phrase
+from hearts_cli.language.questions.phrases import Phrase, concepts_in
 from hearts_cli.language.questions.query import Bound, Supposition, When
 from hearts_cli.language.tokens import card_meant, typed
 from hearts_cli.rules.deal import moon_value
@@ -19,7 +19,6 @@ from hearts_cli.scoring.entry import MOON, REST, SUN
 _JACK = parse_card("JD")
 _PILE_WORDS = {"moon": MOON, "sun": SUN, "rest": REST}
 _NAMING = ("name", "fromname", "toname")
-_IDLE = "and , did done has will on points total more only again now thishand nexthand me".split()
 _UNDER = {"under", "below", "beneath", "less", "fewer", "lower", "better", "within", "most"}
 
 
@@ -138,7 +137,7 @@ def supposition_of(phrases: Sequence[Phrase], rules: Rules) -> Supposition | Non
             supposed = supposed._replace(revoke=owner)
         elif concept == "take":
             taking = True
-        elif concept not in _IDLE:
+        elif concept not in concepts_in("NARRATING"):
             return None
     if {*names} - {*piles, *dict(supposed.reach), supposed.revoke} or (names and "" in piles):
         return None

@@ -65,9 +65,9 @@ def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
         return False
     if scene.game and said.verdict and hints.placing and (scene.has("moon") or scene.has("ofus")) and not allowed:
         return False
-    if scene.game and recalls and not general and not scene.has("play", "rule"):
-        if hints.timed or hints.of_us or (said.verdict and not scene.has("me")):
-            return False
+    ours = hints.timed or hints.of_us or (said.verdict and not scene.has("me"))
+    if scene.game and recalls and ours and not general and not scene.has("play", "rule"):
+        return False
     if hints.timed and (recalls or (topic.borders_the_game and (hints.placing or said.verdict or not general))):
         return False
     # Only a claim on an option is as true of this game as of any.

@@ -111,7 +111,7 @@ def test_every_verdict_and_number_is_the_engines(seed):
 def test_no_question_changes_a_game(hearts, home):
     hearts.ok("new Priya Tom Mum 'Old Joe' --rules omnibus", "add priya=JD+2hearts tom=QS+4hearts mum=7hearts")
     chance = random.Random(0)
-    lines = [case.question for case in chance.sample(cases(QUESTIONS / "game-1.tsv"), 40)]
+    lines = [case.question for case in chance.sample(cases(QUESTIONS / "game-tuning.tsv"), 40)]
     lines += [question for question, *_ in questions(chance, *random_game(chance))]
     lines += ["13 3 0 0", "Tom shot the moon", "scratch that", "shooter chooses", "Eve is joining", "rematch"]
 
