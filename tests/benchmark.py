@@ -42,6 +42,18 @@ if len(sys.argv) > 1:
         tomllib.loads(file.read_text())
 app()
 """
+PROMPT = """
+import contextlib, io, os, statistics, time
+from hearts_cli.cli.prompt.lines import Listener
+os.fsync = lambda descriptor: None
+listener, times = Listener(), {}
+for line in 15 * ["bob queen, rest dan", "whose pass", "can I lead a heart", "if bob takes 9 is it over", "undo"]:
+    start = time.perf_counter()
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert listener.obey(line) == 0
+    times.setdefault(line, []).append(time.perf_counter() - start)
+print(1000 * max(map(statistics.median, times.values())))
+"""
 # Linux counts a child's peak memory from the moment it is forked, so a bare interpreter does the forking.
 MEMORY = """
 import os, sys
@@ -143,6 +155,9 @@ def measure(bench):
         )
     tab = bench.command(small, "__complete bash a", HEARTS_LINE="hearts add a")
     bench.ratio("TAB on a name / python -c pass", tab, lambda: bench.run(small, bench.python, "-c", "pass")[0], 3.5)
+    bench.report(
+        "the slowest kind of line at the prompt, ms", float(bench.run(small, bench.python, "-c", PROMPT)[1]), 30
+    )
     for number, entry in enumerate(HARD, 1):
         easiest = bench.command(small, "check --players 4 13 5 8 0")
         bench.ratio(f"hard check {number} / easiest", bench.command(small, f"check {entry}"), easiest, 1.5, 9)

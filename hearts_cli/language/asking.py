@@ -202,6 +202,8 @@ def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
             said or _from_the_rules(typed(half), half, occasion)
             for said, half in zip(halves, (first, second), strict=True)
         ]
+        if both[0] == both[1]:
+            return both[0]
         if any(halves) or all(said.answered for said in both):
             lines = [line for said in both for line in said.text.split("\n")[: 3 if all(halves) else 2]]
             topics = tuple(topic for said in both for topic in said.topics)

@@ -71,7 +71,7 @@ def finding(query: Query, game: Game) -> Finding:
 def _by_partner(query: Query, game: Game) -> Game:
     """Where every partner's own pile was entered, each has their own cards."""
     named = query.all("name")
-    if game.rules.teams != "pooled" or len(named) != 1 or " and " in named[0].tokens[0].text:
+    if game.rules.teams != "pooled" or len({each.name for each in named}) != 1 or " and " in named[0].tokens[0].text:
         return game
     if all({*dict(row.hand.took)} >= {*row.round.dealt_in} for row in game.rows):
         apart = replay(amended(game.session, lambda rules: with_settings(rules, ["teams=individual"])))

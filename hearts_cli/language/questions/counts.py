@@ -152,8 +152,8 @@ def _tally(query: Query, game: Game, when: When | None) -> Finding:
     partner = (
         so
         and query.has("card", "suit")
-        and len(named := query.all("name")) == 1
-        and not named[0].tokens[1:]
+        and len({each.name for each in query.all("name")}) == 1
+        and not query.all("name")[0].tokens[1:]
         and shown[0].players[1:]
     )
     for streak in query.all("streak"):

@@ -51,11 +51,20 @@ def query_of(tokens: Sequence[Token], game: Game) -> Query | None:
         for asked, supposed in _suppositions(_with_speaker(phrases), game):
             if query := _query(asked, supposed, game):
                 unfinished = tokens[-1].word in ("to", "by", "from", "on") and not auxiliary(tokens[0])
-                # "Has Ann dodged the queen" is plain, though.
-                if query.polar and query.denied and any(token.word in _DENIALS for token in tokens):
+                # "Has Ann dodged the queen" is plain, though, and so is "is it true that she has not".
+                if (
+                    query.polar
+                    and query.denied
+                    and any(token.word in _DENIALS for token in tokens)
+                    and not _asks_if_true(tokens)
+                ):
                     return query._replace(polar=tagged, denied=False)
                 return query._replace(polar=query.polar and not unfinished)
     return None
+
+
+def _asks_if_true(tokens: Sequence[Token]) -> bool:
+    return any(token.word == "true" for token in tokens)
 
 
 def loose_query(tokens: Sequence[Token], game: Game) -> Query | None:
@@ -163,7 +172,11 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
         ]
         start = before[-1] if before and concepts[before[-1]] == "name" else start
     # In "and Bob has the jack" no question opens.
-    inner = (at for at in range(start + 2, len(phrases)) if concepts[at - 1 : at + 1] != ["name", "has"])
+    inner = (
+        at
+        for at in range(start + 2, len(phrases))
+        if concepts[at - 1 : at + 1] not in (["name", "has"], ["and", "has"])
+    )
     limit = next((at for at in inner if opens_question(phrases[at:])), len(phrases))
     for end in range(limit, start, -1):
         given = [each for each in phrases[start:end] if each.concept not in ("if", "filler", "after")]
@@ -183,7 +196,7 @@ def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phra
 def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> Query | None:
     times = set(concepts_in("TIME"))
     # In "on hand 4" the preposition says nothing, and "right" is a tag only at the end.
-    meant = _in_context([each for each in said if each.concept != "filler"], game)
+    meant = _in_context([each for each in said if each.concept != "filler"], supposed, game)
     kept = [
         phrase
         for phrase, after in zip(meant, [*meant[1:], None], strict=False)
@@ -227,7 +240,8 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         return None
     if form.kind in ("trick", "holding") and _has_bare_rank(phrases, (12,)):
         return None
-    polar = not {*ASKING, "or"} & {*marks}
+    # "Is Ann winning, and by how much" still wants its yes.
+    polar = not any(each.concept in (*ASKING, "or") and each.words[0] != "and" for each in kept)
     # "Do I have to pass" and "does the dealer pass" ask for the rule.
     if polar and (
         ("me" in concepts or {"deal", "pass"} <= {*concepts})
@@ -285,11 +299,13 @@ def _claims_a_score(concepts: Sequence[str]) -> bool:
     return ("take", "number") in pairwise(concepts)
 
 
-def _in_context(phrases: Sequence[Phrase], game: Game) -> list[Phrase]:
+def _in_context(phrases: Sequence[Phrase], supposed: Supposition | None, game: Game) -> list[Phrase]:
     """Words whose meaning turns on the others or on the game, and a thing said twice: "shuffled and dealt"."""
     said = {each.concept for each in phrases}
     meanings = {"atend": "now"} if game.over else {}
-    if said & {*concepts_in("LEADING")} and said.isdisjoint(("card", "suit", "trick", "pass", "can", "must")):
+    if (supposed or said & {*concepts_in("LEADING")}) and said.isdisjoint(
+        ("card", "suit", "trick", "pass", "can", "must")
+    ):
         meanings["led"] = "first"
     kept: list[Phrase] = []
     for phrase in phrases:

@@ -73,7 +73,8 @@ def score(query: Query, game: Game, when: When | None) -> Finding:
     )
     claimed = query.bound or query.relation or claims.place_claimed(query) or query.has("some")
     words = {word for phrase in query.all("done", "bound") for word in phrase.words}
-    of_totals = of_totals or (not query.has("take") and not words.isdisjoint(("been", "go", "gone", "went")))
+    a_hand = query.has("take") or (when and "minus" in words)  # "Did Ann go negative in hand 5"
+    of_totals = of_totals or (not a_hand and not words.isdisjoint(("been", "go", "gone", "went")))
     recalls = query.has("ever", "always", "when", "times", "hand", "hands") or (
         query.has("reach") and query.has("has", "did")
     )
@@ -106,7 +107,14 @@ def score(query: Query, game: Game, when: When | None) -> Finding:
         # "Was Ann winning last hand" may be during it or after it.
         during = [when.hands[0] - 1] if query.past and query.has("lasthand", "lasthands") and not when.point else []
         found = [_then(query, game, after) for after in (*during, when.after)]
-    elif query.past and game.rows and not query.has("sofar", "now", "take", "will", "stop", "norule"):
+        if query.polar and query.has("after") and not of_totals and when.hands:  # "Did Ann take any after hand 2"
+            found.append(_points(query, rows_of(game, when)))
+    elif (
+        query.past
+        and game.rows
+        and not (game.over and query.relation)
+        and not query.has("sofar", "now", "take", "will", "stop", "norule")
+    ):
         # "Was Ann on 13" may be now or a hand ago.
         earlier = _then(query, game, game.hand_count - 1) if of_totals else _points(query, game.rows[-1:])
         found = [earlier, _then(query, game, game.hand_count)]
@@ -208,7 +216,7 @@ def _history(query: Query, rows: Sequence[Row], of_totals: bool) -> Finding:
                 hands += [] if so is False else [(row.round.number, figure.low)]
     truths: dict[Figure, bool | None] = {figure: bool(hands) for figure, hands in held.items()}
     shown = claims.concerned(query, truths)
-    if query.has("always") or not (query.bound or query.has("ever")):
+    if query.has("always", "since") or not (query.bound or query.has("ever")):
         at_times = False if query.has("always") else None
         truths = {figure: at_times if 0 < len(hands) < len(rows) else bool(hands) for figure, hands in held.items()}
     lines = []
@@ -217,11 +225,7 @@ def _history(query: Query, rows: Sequence[Row], of_totals: bool) -> Finding:
         which = f": hand{'s' if times[1:] else ''} {'…, ' if times[8:] else ''}{listed(times[-8:])}" if times else ""
         often = f"{len(times) or 'none'} of {counted(len(rows), 'hand')}"
         lines.append(f"For {figure.name} that was so {'after' if of_totals else 'in'} {often}{which}.")
-    sure = (
-        len(query.players) < 2
-        and not (query.has("since") and query.bound)
-        and not (query.has("most", "least", "best", "worst") and query.has("times", "hands"))
-    )
+    sure = len(query.players) < 2 and not (query.has("most", "least", "best", "worst") and query.has("times", "hands"))
     return Finding(lines or [f"Nobody, in {span(rows)}."], claims.verdict(query, truths) if sure else None)
 
 

@@ -65,6 +65,8 @@ def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
         return False
     if scene.game and said.verdict and hints.placing and (scene.has("moon") or scene.has("ofus")) and not allowed:
         return False
+    if hints.of_us and said.verdict and topic.borders_the_game and any(term.text == "would" for term in scene.terms):
+        return False
     ours = hints.timed or hints.of_us or (said.verdict and not scene.has("me"))
     if scene.game and recalls and ours and not general and not scene.has("play", "rule"):
         return False

@@ -44,6 +44,11 @@ def _card(scene: Scene, situation: Situation) -> Card | None:
     ranks = [term.rank for term in scene.asked if term.means("face") and not term.card]
     named = [term for term in scene.all("onecard") if term.rank in ranks] + named
     cards = [term.card or Card(term.suit or "", PLAIN) for term in named]
+    # The classifier may have taken one card for another.
+    asked = [term.card or Card(term.suit, PLAIN) for term in scene.asked if term.suit]
+    meant = {"queen": [card == QUEEN for card in asked], "heart": [card.suit == HEARTS for card in asked]}
+    if scene.asks("onecard") and not any(meant.get(situation.card, [True])) and situation.holding == "a choice":
+        return None
     if situation.card == "queen":
         return QUEEN
     if situation.card == "heart":
