@@ -125,7 +125,7 @@ def holds(query: Query, figure: Figure, figures: Sequence[Figure]) -> bool | Non
     elif query.bound:
         truths.append(within(figure.low, figure.high, query.bound))
     elif query.has("some"):
-        truths.append(None if figure.low < figure.high else figure.low != 0)
+        truths.append(None if figure.low < figure.high or figure.low < 0 else figure.low > 0)
     return every(truths)
 
 

@@ -60,6 +60,8 @@ def _deed(query: Query) -> Deed:
         return Deed(
             "fell back", lambda row, side: (times := sum(each.side == side for each in row.verdict.resets), times)
         )
+    if any(word in ("0", "zeros", "zeroes", "scoreless") for phrase in query.all("clean") for word in phrase.words):
+        return Deed("scored 0", lambda row, side: (zero := int(not row.verdict.scores[side]), zero))
     field = "moons" if query.has("moon", "way") else "suns" if query.has("sun") else "clean"
     done = "took no penalty card" if field == "clean" else f"shot the {field[:-1]}"
     return Deed(done, lambda row, side: _counted(field, row, side))

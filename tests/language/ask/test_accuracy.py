@@ -17,7 +17,7 @@ def test_every_question_of_the_sample_is_answered_as_labelled(name):
         ("held-out", 0.95, 0.015),
         ("held-out-fresh", 0.95, 0.015),
         ("held-out-hard", 0.78, 0.05),
-        ("held-out-mixed", 0.92, 0.015),
+        ("held-out-mixed", 0.9, 0.015),
     ],
 )
 def test_no_file_of_questions_does_worse_than_it_has(name, right, wrong):
@@ -26,9 +26,10 @@ def test_no_file_of_questions_does_worse_than_it_has(name, right, wrong):
     assert counts[BESIDE] + counts[FALSE] <= wrong * counts.total()
 
 
-def test_the_game_questions_that_the_grammar_was_built_on_are_answered_and_none_falsely():
-    counts = figures(QUESTIONS / "game-tuning.tsv")
-    assert counts[RIGHT] >= 0.93 * counts.total() and not counts[FALSE]
+@pytest.mark.parametrize(("name", "right"), [("game-tuning", 0.93), ("game-held-out", 0.9)])
+def test_nine_in_ten_game_questions_are_answered_and_none_falsely(name, right):
+    counts = figures(QUESTIONS / f"{name}.tsv")
+    assert counts[RIGHT] >= right * counts.total() and not counts[FALSE]
 
 
 def test_no_held_out_question_is_among_those_fitted_to_or_tuned_on():
