@@ -67,10 +67,10 @@ def choose(question: str, labels: Sequence[str], ask: Ask | None = None) -> int 
     keys = {key: index for index, key in enumerate(initials) if initials.count(key) == 1 and key != "q"}
     keys |= {key: index for index, key in enumerate(numbers)}
     menu = [question, *(f"  {number}  {label}" for number, label in zip(numbers, labels, strict=True))]
+    asked = Question(f"Press {listed(numbers, 'or')} (q drops it): ", menu, keys=(*keys, "q", ESCAPE))
     try:
-        key = (ask or asker.get())(
-            Question(f"Press {listed(numbers, 'or')} (q drops it): ", menu, keys=(*keys, "q", ESCAPE))
-        )
+        while (key := (ask or asker.get())(asked)) not in asked.keys:
+            terminal.show(["That was not taken: this question wants one key."], errors=True)
     except (KeyboardInterrupt, EOFError):
         return None
     return keys.get(key)

@@ -26,6 +26,7 @@ from hearts_cli.rules.table import numbered
 _SELF_CONTAINED = ("check", "totals", "trick", "holding", "suit", "worth", "season")
 _NO_GAME = "No game is in progress. Start one with: hearts new NAME..."
 _HOUSE_RULE = re.compile(r"(?i)(?:(?:if )?we (?:play|use|say)|our house rule is)(?: that)? (.+)")
+_SLIGHT = ("the", "a", "'s", "for", "in", "with", "then", "so", "ok", "please")
 _IF, _COMMA = Token(Kind.WORD, "if", "if"), Token(Kind.MARK, ",", ",", glued=True)
 
 
@@ -229,7 +230,8 @@ def _opens(phrase: Phrase) -> bool:
 
 def _followed_up(tokens: Sequence[Token], before: Sequence[Token]) -> str | None:
     """The question before, with this line's player, hand, card or number in place of its own."""
-    said = [each for each in next(readings(tokens)) if each.concept not in ("and", ",", "followup", "filler", "if")]
+    joining = ("and", ",", "followup", "if")
+    said = [each for each in next(readings(tokens)) if each.concept not in joining and each.words[0] not in _SLIGHT]
     people, times = ("name", "who", "anyone", "everyone"), concepts_in("TIME now sofar")
     kinds = (people, times, ("card",), ("number",))
     kind = next((kind for kind in kinds if said and all(phrase.concept in kind for phrase in said)), None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hearts_cli.cards import DIAMONDS, QUEEN, Card
+from hearts_cli.cards import DIAMONDS, QUEEN, Card, codes
 from hearts_cli.errors import Unreadable, Usage
 from hearts_cli.folders import bundled, home, toml_names
 from hearts_cli.game.position import Row
@@ -19,7 +19,7 @@ from hearts_cli.language.tokens import Kind, Token, tokens_of, typed
 from hearts_cli.names import fold, name_list
 
 _MOST_TOKENS = 60
-_SEATING = ("join", "replace", "rename", "rematch", "dealin", "seats", "swap", "add", "for")
+_SEATING = ("join", "arrived", "replace", "rename", "rematch", "dealin", "seats", "swap", "add", "for")
 _NEW_GAME = re.compile(
     r"(?:let'?s )?(?:(?:start|begin|play) )?(?:a )?(?:new |another )?game(?: with | for |\s*[:,] ?)(.+?)[.!]?", re.I
 )
@@ -36,10 +36,14 @@ class Instruction(NamedTuple):
         return "; ".join(shlex.join(["hearts", *command]) for command in self.commands)
 
 
-def read_instruction(line: str, game: Game | None) -> Instruction | None:
+def read_instruction(line: str, game: Game | None, *, answer: bool = False) -> Instruction | None:
     for terms in _wordings(line, game) if game else ():
         timing = [term for term in terms if term.role in ("fromnow", "wholegame", "fromhand")]
+        # "Let's say" only supposes, unless the line says from when.
+        terms = [term for term in terms if not (timing and "suppose" in term.roles)]
         if game and len(timing) < 2 and (found := orders(terms)):
+            if found[0].meaning == "moved" and (answer or not game.rows):
+                return None  # It is about the hand being told.
             commands = _commands(found, timing, game)
             return Instruction(commands) if commands or found[0].meaning == "nevermind" else None
     match = _NEW_GAME.fullmatch(line.replace("’", "'"))
@@ -148,7 +152,7 @@ def _command(order: Order, game: Game) -> Command:
             raise Unreadable(
                 "Seats stay as they are for a whole game.", remedy=f"Say: rematch, but swap {' and '.join(names)}"
             )
-        case "swap" | "move":
+        case "swap" | "move" | "moved":
             row = game.rows[-1] if hand == "last" else game.row(int(hand))
             return [
                 "edit",
@@ -198,15 +202,29 @@ def _moved(row: Row, order: Order) -> list[str]:
     """'Bob had the queen, not Ann': the card changes piles, and the engine judges the hand afresh."""
     roster, tally, card = row.round.roster, row.verdict.tally, order.having("card")[0].tokens[0].card
     names = [term for term in order.terms if term.name or "not" in term.roles]
-    loser = next((after.name for term, after in pairwise(names) if not term.name), "")
-    taker = next(term.name for term in names if term.name not in ("", loser))
-    worth = row.verdict.scale.worth.get(card, 0) if card else 0
-    if not (loser and tally and worth and {loser, taker} <= set(row.round.dealt_in)) or row.round.rules.doubler:
+    holders = (
+        [side for side, pile in zip(roster.sides, tally.piles, strict=True) if card in pile.cards] if tally else []
+    )
+    loser = next(
+        (after.name for term, after in pairwise(names) if not term.name), "".join(holders[: len(holders) == 1])
+    )
+    taker = next((term.name for term in names if term.name not in ("", loser)), "")
+    worth = row.verdict.scale.worth
+    if (
+        not (tally and card and worth.get(card) and {loser, taker} <= set(row.round.dealt_in))
+        or row.round.rules.doubler
+    ):
         raise Unreadable(f"Tell the whole hand again, as in: hand {row.round.number} should be ...")
-    points = [pile.points for pile in tally.piles]
-    points[roster.side_of(loser)] -= worth
-    points[roster.side_of(taker)] += worth
-    return [f"{side}={number}" for side, number in zip(roster.sides, points, strict=True)]
+    gave, got = (tally.piles[roster.side_of(name)] for name in (loser, taker))
+    if card not in gave.cards and (gave.known or holders):
+        raise Unreadable(f"{loser} did not have the {card} in hand {row.round.number}. Tell the whole hand again.")
+    kept = [each for at, each in enumerate(gave.cards) if each != card or card in gave.cards[:at]]
+    entries = []
+    for name, pile, cards, by in ((loser, gave, kept, -worth[card]), (taker, got, [*got.cards, card], worth[card])):
+        hearts = pile.points + by - sum(worth[each] for each in cards)
+        parts = [*codes(cards), *[str(hearts)] * bool(hearts or not cards)] if pile.known else [str(pile.points + by)]
+        entries.append(f"{name}={'+'.join(parts)}")
+    return entries
 
 
 def _rematch(table: Sequence[Order], rules: Sequence[str], game: Game) -> Command:

@@ -34,7 +34,7 @@ def read(line: str, game: Game | None, *, answer: bool = False) -> SaidHand | In
     tokens = tokens_of(line, players, book.words)
     if is_question(tokens):
         return None
-    if instruction := read_instruction(line, game):
+    if instruction := read_instruction(line, game, answer=answer):
         return instruction
     terms = terms_of(tokens, book.phrases)
     if game and (correction := _correction(terms, game, answer=answer)):

@@ -8,7 +8,7 @@ from hearts_cli.game.changes import Amend
 from hearts_cli.game.position import Event, Position
 from hearts_cli.game.replay import Game
 from hearts_cli.game.session import Session
-from hearts_cli.prose import counted, printable
+from hearts_cli.prose import counted, listed, printable
 from hearts_cli.queries.stakes import Settlement, has_stake, settlement
 from hearts_cli.queries.standing import standings
 from hearts_cli.queries.tallies import Counts, tallies
@@ -105,8 +105,13 @@ def _placings(at: Position) -> Iterator[Placing]:
 def _facts(game: Game) -> Iterator[str]:
     rules, played = game.rules, game.hand_count
     yield game.session.ruleset
+    changes: dict[str, list[int]] = {}
     for change, before, after in rule_changes(game):
-        yield f"{'new rules' if after.ruleset == before.ruleset else after.ruleset} from hand {change.after + 1}"
+        changes.setdefault("new rules" if after.ruleset == before.ruleset else after.ruleset, []).append(
+            change.after + 1
+        )
+    for name, hands in changes.items():
+        yield f"{name} from hand{'s' * (len({*hands}) > 1)} {listed(dict.fromkeys(hands))}"
     if not rules.hands:
         yield f"to {rules.target}"
     if finals_only(game):

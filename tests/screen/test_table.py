@@ -1,6 +1,7 @@
 """The conversation at the table: on the full screen, at the plain prompt, and with a stand-in for the person."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -95,6 +96,19 @@ def test_the_plain_prompt_scrolls_and_takes_one_key_choices(hearts, start, words
     assert play.exit_status() == 0
 
 
+@pytest.mark.parametrize("words", [[], ["--plain"]])
+def test_a_sentence_typed_at_a_one_key_question_picks_nothing(hearts, start, words):
+    hearts.game("--set moon=choose")
+    play = start("play", *words)
+    play.answer(PROMPT, "0 26 0 0\r")
+    play.answer("(q drops it): ", "bob says 1 moment\r")
+    play.sees("wants one key")
+    assert hearts.totals == [0, 0, 0, 0]
+    play.child.send("2")
+    play.sees("every penalty card")
+    assert hearts.totals == [0, -26, 0, 0]
+
+
 def test_a_sheet_can_be_pasted_at_the_table_screen(hearts, start):
     hearts.game()
     play = start("play")
@@ -110,7 +124,8 @@ def test_picture_and_copy_send_the_game_round(hearts, monkeypatch, tmp_path):
     copied = []
     monkeypatch.setattr("pyperclip.copy", copied.append)
     hearts.game("--name Friday --set target=13")
-    Person("13 5 8 0", "picture", "copy").plays()
+    Person("13 5 8 0", "picture", "picture", "copy").plays()
+    assert len(list(Path.cwd().glob("*.png"))) == 2
     assert (tmp_path / "friday.png").read_bytes().startswith(b"\x89PNG") and "Dan" in copied[0]
 
 

@@ -175,6 +175,19 @@ def test_final_scores_are_added_to_and_corrected(hearts):
     assert again(hearts, [FINALS[0], ("2026-03-13", 20, 31, 110, 47)]) == (1, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("rows", "counts"),
+    [
+        ([*FINALS[:2], ("2026-03-13", 70, 42, 108, 66)], (0, 1, 1)),
+        ([*FINALS[:2], ("2026-03-13", 71, 41, 107, 67)], (0, 1, 1)),
+        ([FINALS[0], ("2026-03-13", 70, 42, 108, 66)], (0, 1, 0)),
+    ],
+)
+def test_final_scores_that_are_corrected_in_every_cell_are_still_one_game(hearts, rows, counts):
+    again(hearts, FINALS)
+    assert again(hearts, rows) == counts
+
+
 def test_undo_takes_back_the_whole_import_and_redo_makes_it_again(hearts):
     again(hearts, [NAMES, *FIRST[:3]])
     before = files(hearts)

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from contextlib import suppress
+from itertools import chain, count, filterfalse
 from pathlib import Path
 
 from hearts_cli.actions.games import resume
@@ -124,7 +125,13 @@ class Conversation:
             reporting(lambda: self._guided(game) if game else run(["status"]))
         elif line.lower() in ("picture", "copy"):
             name = slug(Path(self._watch.path or "hearts").stem)
-            run(["export", *(["--copy"] if line.lower() == "copy" else ["-o", f"{name}.png"])])
+            files = chain([f"{name}.png"], (f"{name}-{number}.png" for number in count(2)))
+            run(
+                [
+                    "export",
+                    *(["--copy"] if line.lower() == "copy" else ["-o", next(filterfalse(os.path.lexists, files))]),
+                ]
+            )
         else:
             self._listener.obey(line)
         self._follow_own_lines()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
@@ -81,15 +82,18 @@ def toolbar(watch: Watch, question: Question, typed: str, width: int) -> str:
 
 
 def one_key(question: Callable[[], Question], give: Callable[[str], object]) -> KeyBindings:
-    """While the question takes one key, that key is given as its answer and any other is ignored."""
+    """While the question takes one key, that is its answer. Any other letter starts a line, and then no key answers."""
     bindings = KeyBindings()
 
     def pressed(event: KeyPressEvent) -> None:
         if (key := event.data.lower().replace("\n", ENTER)) in question().keys:
             give(key)
+        elif key.isprintable():
+            event.current_buffer.insert_text(event.data.strip())
 
+    waiting = Condition(lambda: bool(question().keys) and not get_app().current_buffer.text)
     for key in ("<any>", "enter", "c-j", "escape", "tab", "up", "down", "<bracketed-paste>"):
-        bindings.add(key, eager=key == "escape", filter=Condition(lambda: bool(question().keys)))(pressed)
+        bindings.add(key, eager=key == "escape", filter=waiting)(pressed)
     return bindings
 
 

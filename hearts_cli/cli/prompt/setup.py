@@ -107,8 +107,9 @@ def _checklist(size: int) -> list[str]:
         key = asker.get()(Question(prompt, menu, keys=(*numbered, ENTER), board=False))
         if key == ENTER:
             return [rules[rule][way].format_map(figures) for rule, way in chosen.items() if rules[rule][way]]
-        ways = list(rules[numbered[key]])
-        chosen[numbered[key]] = ways[(ways.index(chosen[numbered[key]]) + 1) % len(ways)]
+        if picked := numbered.get(key):
+            ways = list(rules[picked])
+            chosen[picked] = ways[(ways.index(chosen[picked]) + 1) % len(ways)]
 
 
 def _kept(rulesets: str, settings: Sequence[str]) -> list[str]:

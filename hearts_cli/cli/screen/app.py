@@ -162,7 +162,9 @@ class TableScreen:
 
     def _keys(self) -> KeyBindings:
         keys, at_line = one_key(lambda: self._question, self._give), has_focus(self._line)
-        keys.add("enter", filter=at_line & Condition(lambda: not self._question.keys))(self._enter)
+        keys.add("enter", filter=at_line & Condition(lambda: bool(self._line.text) or not self._question.keys))(
+            self._enter
+        )
         keys.add("c-c", filter=at_line)(lambda _: self._give(KeyboardInterrupt()))
         keys.add("c-d", filter=at_line & Condition(lambda: not self._line.text))(lambda _: self._give(EOFError()))
         keys.add("pageup")(lambda _: self._transcript.scroll(-1))
