@@ -84,7 +84,9 @@ def loose_query(tokens: Sequence[Token], game: Game) -> Query | None:
         query = _query(kept, None, game)
         if query and query.kind == form.kind and not _is_doubtful(query, game):
             asked = {each.concept for each in clauses(phrases)[-1]}
-            return query._replace(polar=query.polar and form.kind == "check" and asked <= {"valid", "sum", "tag"})
+            return query._replace(
+                polar=query.polar and form.kind == "check" and asked <= {"valid", "sum", "tag"} and not query.denied
+            )
     return None
 
 
@@ -308,7 +310,11 @@ def _in_context(phrases: Sequence[Phrase], supposed: Supposition | None, game: G
     ):
         meanings["led"] = "first"
     kept: list[Phrase] = []
-    for phrase in phrases:
+    # One player's points may be taken "together", but two players' would have to be added.
+    alone = "gap" in said or (
+        len({each.name for each in phrases if each.name}) < 2 and not {"name", "everyone"} <= said
+    )
+    for phrase in (each for each in phrases if not (alone and each.concept == "together")):
         final = game.over and phrase.concept == "take" and phrase.words[1:] == ["up", "with"]
         concept = (
             "on" if final and said.isdisjoint(("card", "handno")) else meanings.get(phrase.concept, phrase.concept)

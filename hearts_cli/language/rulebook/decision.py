@@ -17,6 +17,10 @@ from hearts_cli.language.rulebook.turns import Status
 _SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.7, 0.6
 
 
+# With a name or a time, a yes or a no on these would be taken for one about tonight.
+_OF_ANY_GAME = ("moon", "end_of_the_game", "dealing", "winning")
+
+
 class Said(Enum):
     YES, NO, RULE, DECLINE, DOUBT = range(5)
 
@@ -55,15 +59,18 @@ def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
     general = allowed or scene.has("if", "whatif")
     if hints.recalling or (hints.figures and (said.verdict or topic.group != "Keeping score")):
         return False
+    opening = [term.text for term in scene.asked[:2]]
+    recalls = any(word in ("did", "has", "was", "were", "had") for word in opening) or opening == ["have", "we"]
+    describes = recalls or any(word in ("is", "are", "have", "weve") for word in opening)
     if topic.group in ("Keeping score", "Extras and mishaps") and not said.verdict:
-        wanted = topic.group != "Keeping score" or scene.has("me", "can", "need") or not hints.named
-        return wanted and not (hints.named and hints.placing and topic.borders_the_game)
-    recalls = any(term.text in ("did", "has", "was", "were", "had") for term in scene.asked[:2])
-    describes = recalls or any(term.text in ("is", "are", "have", "weve") for term in scene.asked[:2])
+        inquiring = topic.group == "Keeping score" and scene.terms[0].means("aux", "wh") and describes
+        return not (hints.named and (inquiring or (hints.placing and topic.borders_the_game)))
     of_the_play = topic.group == "The play" and (general or scene.has(*CARDS))
     if hints.named and (hints.placing or recalls or topic.borders_the_game or not (general or of_the_play)):
         return False
     if scene.game and said.verdict and hints.placing and (scene.has("moon") or scene.has("ofus")) and not allowed:
+        return False
+    if said.verdict and scene.game and topic.name in _OF_ANY_GAME and (hints.named or (hints.timed and not allowed)):
         return False
     if hints.of_us and said.verdict and topic.borders_the_game and any(term.text == "would" for term in scene.terms):
         return False
