@@ -79,7 +79,7 @@ def test_next_is_answered_for_both_hands_that_it_may_mean():
 def test_the_classifier_cannot_overrule_the_judge(monkeypatch):
     monkeypatch.setattr(BELIEFS, lambda _: [Belief("checking_a_hand.yes", 1, 0, 0)])
     assert asked("is 10 10 3 3 right").verdict == "no"
-    assert asked("is 10 10 3 3 kosher").verdict is None
+    assert asked("is 10 10 3 3 copacetic").verdict is None
 
 
 @pytest.mark.parametrize("rules", ["turbo", "spot,kitty", "nasty", "reset-50,sun"])

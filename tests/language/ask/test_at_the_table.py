@@ -21,7 +21,7 @@ def last_answer(hearts, monkeypatch, *lines):
         (["who had the queen last hand", "and in hand 1?"], "Ann took the Q♠ in hand 1"),
         (["what would Dan be on if he takes 5", "and 9?"], "Dan 2 + 9 = 11"),
         (["what is Ann on", "and Bob?", "and Cat?"], "Cat is on 12"),
-        (["has Ann had the queen", "let's say Bob leaves"], "I "),
+        (["has Ann had the queen", "let's say Bob leaves"], "hearts join NAME"),
     ],
 )
 def test_a_follow_up_varies_the_question_before(hearts, monkeypatch, lines, answer):
