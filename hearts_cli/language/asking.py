@@ -13,9 +13,18 @@ from hearts_cli.game.replay import Game, replay
 from hearts_cli.game.session import Session
 from hearts_cli.language.answer import Answer, Hints, told
 from hearts_cli.language.questions.answering import finding
-from hearts_cli.language.questions.grammar import ASKING, clauses, loose_query, opens_question, query_of
-from hearts_cli.language.questions.phrases import Phrase, as_teams, auxiliary, concepts_in, question_tokens, readings
+from hearts_cli.language.questions.grammar import ASKING, loose_query, opens_question, query_of
+from hearts_cli.language.questions.phrases import (
+    Phrase,
+    auxiliary,
+    clauses,
+    concepts_in,
+    question_tokens,
+    readings,
+    tokens_in,
+)
 from hearts_cli.language.questions.query import Finding
+from hearts_cli.language.questions.references import as_teams, followed_up, referring
 from hearts_cli.language.tokens import Kind, Token, typed
 from hearts_cli.prose import listed
 from hearts_cli.rules.record import as_settings, differences, with_settings
@@ -26,7 +35,6 @@ from hearts_cli.rules.table import numbered
 _SELF_CONTAINED = ("check", "totals", "trick", "holding", "suit", "worth", "season")
 _NO_GAME = "No game is in progress. Start one with: hearts new NAME..."
 _HOUSE_RULE = re.compile(r"(?i)(?:(?:if )?we (?:play|use|say)|our house rule is)(?: that)? (.+)")
-_SLIGHT = ("the", "a", "'s", "for", "in", "with", "then", "so", "ok", "please")
 _IF, _COMMA = Token(Kind.WORD, "if", "if"), Token(Kind.MARK, ",", ",", glued=True)
 
 
@@ -42,7 +50,7 @@ def answer(text: str, occasion: Occasion, previous: str = "") -> Answer:
     """`previous` is the `asked` of the answer before, which a follow-up such as "and Mum?" varies."""
     players = occasion.game.roster.players
     tokens = question_tokens(text, players)
-    if previous and (whole := _followed_up(tokens, question_tokens(previous, players))):
+    if previous and (whole := followed_up(tokens, question_tokens(previous, players))):
         text, tokens = whole, question_tokens(whole, players)
     said = _after_a_statement(tokens, occasion) or _from_the_game(tokens, occasion) or _in_two_parts(tokens, occasion)
     return (said or _from_the_rules(text, tokens, occasion))._replace(asked=text)
@@ -68,11 +76,11 @@ def _after_a_statement(tokens: Sequence[Token], occasion: Occasion) -> Answer | 
                 return told([f"That would be: {command}", "Nothing was changed, as ask only answers."], ("command",))
         return None
     cut = next((at for at, each in enumerate(phrases) if at > 1 and each.concept in (",", "and")), 0)
-    stated, rest = _HOUSE_RULE.fullmatch(typed(_tokens(phrases[:cut]))), _tokens(phrases[cut + 1 :])
+    stated, rest = _HOUSE_RULE.fullmatch(typed(tokens_in(phrases[:cut]))), tokens_in(phrases[cut + 1 :])
     # "We play to 50, is that right here" asks about the rule itself.
     if not stated or not {"here", "rule"}.isdisjoint(token.word for token in rest):
         return None
-    if len(cards := [each for each in _tokens(phrases[:cut]) if each.card]) == 1:
+    if len(cards := [each for each in tokens_in(phrases[:cut]) if each.card]) == 1:
         rest = [
             cards[0] if (before.word, each.word) == ("does", "it") else each
             for before, each in pairwise([_COMMA, *rest])
@@ -80,11 +88,11 @@ def _after_a_statement(tokens: Sequence[Token], occasion: Occasion) -> Answer | 
     if [each.word for each in rest if each.word != ","][-2:] == ["on", "it"]:
         rest = [
             *rest[: [each.word for each in rest].index("it")],
-            *_tokens([each for each in phrases[:cut] if each.concept == "firsttrick"]),
+            *tokens_in([each for each in phrases[:cut] if each.concept == "firsttrick"]),
         ]
     if words := _settings(stated[0], game) or _settings(stated[1], game):
         return _under(words, typed(rest), occasion)
-    if any(each.kind is Kind.NUMBER for each in _tokens(phrases[:cut])):
+    if any(each.kind is Kind.NUMBER for each in tokens_in(phrases[:cut])):
         return None
     said = answer(typed(rest), occasion)
     return told(
@@ -139,19 +147,15 @@ def _gists(tokens: Sequence[Token], occasion: Occasion) -> Iterator[Sequence[Tok
         return
     idle = concepts_in("IDLE")
     given = [part for part in parts if part is not asking[0] and any(each.concept not in idle for each in part)]
-    unknown = [_tokens(part) for part in given if not _is_true(part, occasion)]
+    unknown = [tokens_in(part) for part in given if not _is_true(part, occasion)]
     if len(unknown) < len(parts) - 1:
-        yield [token for part in (*unknown, _tokens(asking[0])) for token in (_COMMA, *part)][1:]
+        yield [token for part in (*unknown, tokens_in(asking[0])) for token in (_COMMA, *part)][1:]
     if unknown and occasion.in_play:
-        yield [_IF, *(token for part in unknown for token in (*part, _COMMA)), *_tokens(asking[0])]
+        yield [_IF, *(token for part in unknown for token in (*part, _COMMA)), *tokens_in(asking[0])]
 
 
 def _asks(clause: Sequence[Phrase]) -> bool:
     return _opens(clause[0]) or any(each.concept in ASKING for each in clause)
-
-
-def _tokens(phrases: Sequence[Phrase]) -> list[Token]:
-    return list({id(token): token for phrase in phrases for token in phrase.tokens}.values())
 
 
 def _is_true(clause: Sequence[Phrase], occasion: Occasion) -> bool:
@@ -159,7 +163,7 @@ def _is_true(clause: Sequence[Phrase], occasion: Occasion) -> bool:
     concepts = {each.concept for each in clause}
     if "name" not in concepts or (concepts & {"take", "moon"} and not concepts & {"did", "done"}):
         return False
-    said = _worked_out(_tokens(clause), occasion)
+    said = _worked_out(tokens_in(clause), occasion)
     return said is not None and said.verdict == "yes"
 
 
@@ -191,11 +195,11 @@ def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
     cuts = [at for at in range(1, len(phrases) - 1) if phrases[at].concept in ("and", ",")]
     varied = [at for at in cuts[-1:] if [each.concept for each in phrases[at + 1 :] if each.concept != ","] == ["name"]]
     for at in [at for at in cuts if _opens(phrases[at + 1])][:2] or varied:
-        first, second = _tokens(phrases[:at]), _tokens(phrases[at + 1 :])
+        first, second = tokens_in(phrases[:at]), tokens_in(phrases[at + 1 :])
         said = _from_the_game(first, occasion)
-        if whole := at in varied and _followed_up(second, first):
+        if whole := at in varied and followed_up(second, first):
             second = question_tokens(whole, occasion.game.roster.players)
-        second = _referring(second, first, said.about if said else "")
+        second = referring(second, first, said.about if said else "")
         halves = [said, _from_the_game(second, occasion)]
         if not all(halves) and phrases[at].concept != "and":
             continue
@@ -213,45 +217,8 @@ def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
     return None
 
 
-def _referring(second: Sequence[Token], first: Sequence[Token], about: str) -> list[Token]:
-    """In the second question, "that" is the card of the first, and "he" the player that it singled out."""
-    cards = [each._replace(text=f"the {each.text}") for each in first if each.kind in (Kind.CARD, Kind.RANK)]
-    meant = dict.fromkeys(("that", "she", *["it"] * (second[0].word == "who")), cards[0]) if len(cards) == 1 else {}
-    if about and not any(each.name for each in second):
-        meant |= dict.fromkeys(("he", "she", "they", "his", "their"), Token(Kind.NAME, about, name=about))
-    if ("that", "hand") in pairwise(each.word for each in second):
-        meant = {"that": Token(Kind.WORD, "that", "moon" if "moon" in (each.word for each in first) else "yonder")}
-    return [meant.get(each.word, each) for each in second]
-
-
 def _opens(phrase: Phrase) -> bool:
     return phrase.concept in ASKING or auxiliary(phrase.tokens[0])
-
-
-def _followed_up(tokens: Sequence[Token], before: Sequence[Token]) -> str | None:
-    """The question before, with this line's player, hand, card or number in place of its own."""
-    joining = ("and", ",", "followup", "if")
-    said = [each for each in next(readings(tokens)) if each.concept not in joining and each.words[0] not in _SLIGHT]
-    people, times = ("name", "who", "anyone", "everyone"), concepts_in("TIME now sofar")
-    kinds = (people, times, ("card",), ("number",))
-    kind = next((kind for kind in kinds if said and all(phrase.concept in kind for phrase in said)), None)
-    if kind is None or (kind is not times and len(said) > 1):
-        return None
-    asked = next(readings(before))
-    old = _tokens([phrase for phrase in asked if phrase.concept in kind])
-    if kind is people:
-        named = [token for token in before if token.name]
-        old = [token for token in named if token.name == named[0].name] or old[:1]
-    if kind is not times and (not old or (kind is not people and sum(each.concept in kind for each in asked) > 1)):
-        return None
-    new, gone = typed(_tokens(said)), set(map(id, old))
-    places = gone if kind is people else set(map(id, old[:1]))
-    kept = [
-        each._replace(text=new, glued=False) if id(each) in places else each
-        for each in before
-        if id(each) not in gone - places
-    ]
-    return typed(kept) if old else f"{typed(kept).rstrip('?.! ')} {new}"
 
 
 def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> Answer:
@@ -294,9 +261,9 @@ def _past_an_aside(phrases: Sequence[Phrase], occasion: Occasion) -> Answer | No
     aside = [each for part in parts if part is not asked for each in part]
     if not (occasion.in_play and asked and aside) or {each.concept for each in aside} & {*concepts_in("ALTERING")}:
         return None
-    if not (said := _worked_out(_tokens(asked), occasion)) or not said.answered:
+    if not (said := _worked_out(tokens_in(asked), occasion)) or not said.answered:
         return None
-    return told([*_unjudged(said), f"I passed over {quoted(typed(_tokens(aside)))}."], said.topics)
+    return told([*_unjudged(said), f"I passed over {quoted(typed(tokens_in(aside)))}."], said.topics)
 
 
 def _hints(phrases: Sequence[Phrase], occasion: Occasion) -> Hints:

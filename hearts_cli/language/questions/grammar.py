@@ -3,25 +3,32 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from hearts_cli.game.replay import Game
-from hearts_cli.language.questions.phrases import Phrase, auxiliary, concepts_in, readings
+from hearts_cli.language.questions.guards import (
+    BOUNDS,
+    COMPARING,
+    PLACES,
+    PREPOSITIONS,
+    RELATIONS,
+    claims_a_score,
+    has_bare_rank,
+    is_against_itself,
+    is_one_question,
+    is_placed,
+)
+from hearts_cli.language.questions.phrases import Phrase, auxiliary, clauses, concepts_in, readings
 from hearts_cli.language.questions.query import Query, Someone, Subject, Supposition
 from hearts_cli.language.questions.values import bound_of, card_of, place_of, supposition_of, whens_of
 from hearts_cli.language.spelling import data
 from hearts_cli.language.tokens import Kind, Token
 
 ASKING = ("who", "what", "howmany", "when", "why", "times", "direction")
-_PLACES = ("first", "last", "place")
-_RELATIONS = ("ahead", "behind", "more", "less", "level", "catch")
-_BOUNDS = ("number", "repeats", "bound", "reach")
-_PREPOSITIONS = ("before", "after", "since")
 _TAG_SUBJECTS = ("", "it", "he", "she", "we", "they", "there", "i", "that")
 _PILES = ("moon", "sun", "card", "suit", "revoke", "number")
 _SUPPOSABLE = ("shot", "score", "over", "winner", "reset", "could_end", "room", "odds")
-_COMPARING = ("score", "tally", "average")
 _DENIALS = ("not", "nobody", "never", "no", "none", "yet", "moonless")
 _LONGEST = 60
 
@@ -96,7 +103,7 @@ def _is_doubtful(query: Query, game: Game) -> bool:
         return len(query.all("number")) < len(game.round().dealt_in) and not query.has("rest", "howmany", "what")
     if query.kind == "trick":
         return not query.has("trick", "led", "suitled", "who", "won")
-    return query.kind == "worth" and (query.has("or") or _has_bare_rank(query.phrases, (11, 12)))
+    return query.kind == "worth" and (query.has("or") or has_bare_rank(query.phrases, (11, 12)))
 
 
 def _is_rhetorical(tokens: Sequence[Token], at: int) -> bool:
@@ -114,16 +121,6 @@ def _untagged(tokens: list[Token]) -> tuple[list[Token], bool]:
         return tokens, False
     tagged = tokens[start - 1].word == "," or any(token.word in _DENIALS for token in tokens)
     return (_untagged(tokens[:start])[0], True) if tagged else (tokens, False)
-
-
-def clauses(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
-    found: list[list[Phrase]] = [[]]
-    for phrase in phrases:
-        if phrase.concept == ",":
-            found.append([])
-        else:
-            found[-1].append(phrase)
-    return [clause for clause in found if clause]
 
 
 def _with_speaker(phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -226,12 +223,10 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         concepts.append("total")
     if not (form := _form(concepts + ["or"] * ("or" in marks), len(game.roster.sides))):
         return None
-    if (supposed and form.kind not in _SUPPOSABLE) or not (form.many or _is_one_question(kept, form.kind)):
+    if (supposed and form.kind not in _SUPPOSABLE) or not (form.many or is_one_question(kept, form.kind)):
         return None
     if not all(
-        _is_placed(said, at, form.kind)
-        for at, each in enumerate(said)
-        if each.concept in ("number", "repeats", "bound")
+        is_placed(said, at, form.kind) for at, each in enumerate(said) if each.concept in ("number", "repeats", "bound")
     ):
         return None
     if form.kind == "shot" and not supposed:
@@ -240,7 +235,7 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         return None
     if form.kind == "reset" and not supposed and {"take", "number"} <= {*concepts} and {*ASKING}.isdisjoint(concepts):
         return None
-    if form.kind in ("trick", "holding") and _has_bare_rank(phrases, (12,)):
+    if form.kind in ("trick", "holding") and has_bare_rank(phrases, (12,)):
         return None
     # "Is Ann winning, and by how much" still wants its yes.
     polar = not any(each.concept in (*ASKING, "or") and each.words[0] != "and" for each in kept)
@@ -252,22 +247,22 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
     ):
         return None
     # In "is Ann the one everybody is beating" it is not Ann who beats.
-    compared = list(takewhile(lambda concept: concept not in _RELATIONS, concepts))
+    compared = list(takewhile(lambda concept: concept not in RELATIONS, concepts))
     if compared != concepts and "name" in compared and {"everyone", "anyone"} & {*compared} and polar:
         return None
     if "not" in marks and not polar and not ("who" in marks and form.kind in ("tally", "score")):
         return None
-    if "or" in marks and "name" in concepts and sum(each in _PLACES for each in concepts) > 1:
+    if "or" in marks and "name" in concepts and sum(each in PLACES for each in concepts) > 1:
         # "Is Ann first or second" asks for her place.
-        phrases = [each._replace(concept="rank") if each.concept in _PLACES else each for each in phrases]
-    players, others, place = _people(phrases, form.kind in _COMPARING, game)
+        phrases = [each._replace(concept="rank") if each.concept in PLACES else each for each in phrases]
+    players, others, place = _people(phrases, form.kind in COMPARING, game)
     if form.kind == "score" and "who" in concepts and len(players) == 1 and place and "gap" not in concepts:
         return None
-    if _is_against_itself(phrases, players, others) or (supposed and _claims_a_score(concepts)):
+    if is_against_itself(phrases, players, others) or (supposed and claims_a_score(concepts)):
         return None
     subject = next((each for each in Subject if each in concepts and each is not Subject.NAMED), Subject.UNSAID)
-    moments = [phrase for phrase in phrases if phrase.concept in times - {*_PREPOSITIONS}]
-    preposition = "".join(each for each in _PREPOSITIONS if each in concepts)
+    moments = [phrase for phrase in phrases if phrase.concept in times - {*PREPOSITIONS}]
+    preposition = "".join(each for each in PREPOSITIONS if each in concepts)
     if preposition and not moments and form.kind != "room" and not (form.kind == "deal" and "howmany" in concepts):
         return None
     return Query(
@@ -278,27 +273,13 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
         subject=Subject.NAMED if players and subject is not Subject.WHO else subject,
         players=players,
         others=others,
-        relation=next((concept for concept in concepts if concept in _RELATIONS), ""),
+        relation=next((concept for concept in concepts if concept in RELATIONS), ""),
         place=place,
-        bound=next((bound_of(phrase) for phrase in phrases if phrase.concept in _BOUNDS), None),
+        bound=next((bound_of(phrase) for phrase in phrases if phrase.concept in BOUNDS), None),
         cards=tuple(card_of(phrase, game.rules) for phrase in phrases if phrase.concept in ("card", "onto")),
         whens=whens_of(moments[0], preposition, game) if moments else (),
         supposed=supposed,
     )
-
-
-def _is_against_itself(phrases: Sequence[Phrase], players: Sequence[Someone], others: Sequence[Someone]) -> bool:
-    """'Is Ann lower than she was', 'did Ann stay on the same total': one player at two times."""
-    said, words = {each.concept for each in phrases}, {word for each in phrases for word in each.words}
-    compares = said & {"more", "less"} or words & {"same", "better", "worse"}
-    return (
-        bool(compares) and len({*players, *others}) == 1 == len(players) and said.isdisjoint(concepts_in("YARDSTICK"))
-    )
-
-
-def _claims_a_score(concepts: Sequence[str]) -> bool:
-    """In "would Ann score 13 for the queen" the 13 is no total."""
-    return ("take", "number") in pairwise(concepts)
 
 
 def _in_context(phrases: Sequence[Phrase], supposed: Supposition | None, game: Game) -> list[Phrase]:
@@ -327,33 +308,6 @@ def _in_context(phrases: Sequence[Phrase], supposed: Supposition | None, game: G
     return kept
 
 
-def _has_bare_rank(phrases: Sequence[Phrase], known: Sequence[int]) -> bool:
-    """'The ace' may be any ace."""
-    return any(token.kind is Kind.RANK and token.number not in known for each in phrases for token in each.tokens)
-
-
-def _is_placed(said: Sequence[Phrase], at: int, kind: str) -> bool:
-    """A number counts queens only in "3 queens", and is a gap only in "3 ahead" or "ahead by 3".
-
-    Beside a place it is a total only in "first on 3".
-    """
-    before, after = said[at - 1].words[-1] if at else "", said[at + 1].concept if said[at + 1 :] else ""
-    concepts = {each.concept for each in said}
-    if said[at].concept == "repeats":
-        return concepts.isdisjoint(("more", "less", "most", "least"))
-    if kind == "tally":
-        return after in ("card", "suit", "moon", "sun", "clean", "times", "reset") or said[at].concept == "bound"
-    if kind == "score" and said[at].concept == "number" and after in ("hands", "everyone"):
-        return False
-    if kind == "score" and concepts & {"howmany", "what"} and not concepts & {"hands", "hand", "anyone"}:
-        return False
-    if kind == "score" and concepts & {"ahead", "behind", "more", "less"}:
-        return before == "by" or after in (*_RELATIONS, "points")
-    if kind == "score" and concepts & {*_PLACES, "most", "least", "best", "worst"} and "gap" not in concepts:
-        return before in ("on", "with", "at") or "level" in concepts
-    return kind != "score" or before != "by" or "gap" in concepts
-
-
 def _form(concepts: list[str], sides: int) -> Form | None:
     """A form may also need what several phrases make up: `figures`, `cards`, a `table` of them, or a `pile`."""
     numbers, cards = concepts.count("number"), sum(map(concepts.count, ("card", "onto", "suitled")))
@@ -366,65 +320,15 @@ def _form(concepts: list[str], sides: int) -> Form | None:
     )
 
 
-def _is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
-    """It has one time, card and claim at most, 'and' only joins people, and a comma only sets off a time."""
-    concepts = [phrase.concept for phrase in phrases]
-    if concepts.count("moon") == 2 and "and" not in concepts:  # "Who shot the most moons"
-        concepts.remove("moon")
-    if (
-        kind == "tally"
-        and concepts.count("card") == 2
-        and concepts[(at := concepts.index("card")) + 1] in ("and", "or")
-    ):
-        del concepts[at + 1 : concepts.index("card", at + 1) + 1]
-    times, people = set(concepts_in("TIME")), ("name", *_PLACES)
-    singles = [times - {*_PREPOSITIONS}, _PREPOSITIONS, ("card", "suit", "moon", "sun", "clean")]
-    singles += (
-        []
-        if "or" in concepts
-        else [_BOUNDS, _RELATIONS, ("most", "least", "best", "worst", "won", "lost")[: 4 if kind != "score" else 6]]
-    )
-    if "or" not in concepts and "gap" not in concepts:
-        singles += [
-            ("ahead", "behind", "most", "least", "best", "worst"),
-            ("first", "last", "most", "least", "best", "worst"),
-            ("left", "right", "across", "hold"),
-        ]
-    joins = (at for at, concept in enumerate(concepts[1:-1], 1) if concept == "and")
-    slight = times | {
-        "name",
-        "tag",
-        "or",
-        "now",
-        "sofar",
-        "and",
-        "left",
-        "right",
-        "across",
-        "stop",
-        "points",
-        "hands",
-        "nomoon",
-        "butname",
-    }
-    linked = {"and", "or", ",", "gap", *_RELATIONS}.intersection(concepts) or kind not in _COMPARING
-    return (
-        all(sum(concept in group for concept in concepts) <= 1 for group in singles)
-        and all(concepts[at - 1] in people and concepts[at + 1] in people for at in joins)
-        and sum(any(each.concept not in slight for each in clause) for clause in clauses(phrases)) <= 1
-        and bool(linked or len({phrase.name for phrase in phrases if phrase.concept == "name"}) < 2)
-    )
-
-
 def _people(
     phrases: Sequence[Phrase], comparing: bool, game: Game
 ) -> tuple[tuple[Someone, ...], tuple[Someone, ...], int | None]:
     """Those asked about, those they are compared with, and a place that is claimed for them or asked about."""
     concepts = [phrase.concept for phrase in phrases]
     pivot: float = next(
-        (at for at, concept in enumerate(concepts) if comparing and concept in _RELATIONS), len(concepts)
+        (at for at, concept in enumerate(concepts) if comparing and concept in RELATIONS), len(concepts)
     )
-    places = [at for at, concept in enumerate(concepts) if concept in _PLACES]
+    places = [at for at, concept in enumerate(concepts) if concept in PLACES]
     if "bound" in concepts and "gap" in concepts and places and concepts.index("gap") < places[0]:
         pivot = concepts.index("gap")  # "Within 10 of the lead"
     # In "how far behind the leader" and "between first and last" a place stands for whoever is in it.

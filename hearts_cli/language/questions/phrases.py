@@ -9,8 +9,7 @@ from typing import NamedTuple
 from hearts_cli.cards import QUEEN
 from hearts_cli.language.lexicon import expanded, is_english
 from hearts_cli.language.spelling import data, english, is_slip, plain
-from hearts_cli.language.tokens import Kind, Token, tokens_of, typed
-from hearts_cli.rules.table import Table
+from hearts_cli.language.tokens import Kind, Token, tokens_of
 
 _PLACEHOLDERS = {Kind.NAME: "NAME", Kind.NUMBER: "N", Kind.ORDINAL: "NTH", Kind.CARD: "CARD", Kind.RANK: "CARD"}
 _HYPHEN = re.compile(r"(?<=[a-z]{2})-(?=pass|time|up|hand|last|to|head|place)", re.IGNORECASE)
@@ -153,22 +152,6 @@ def _fitting(names: Sequence[str], she: bool, one_of_each: bool) -> list[str]:
     return same if one_of_each and len(same) == 1 else [name for name in names if name not in other]
 
 
-def as_teams(tokens: Sequence[Token], roster: Table) -> list[Token]:
-    """Partners who share a score, as one name. If only one side is named, "they" is that side."""
-    kept: list[Token] = []
-    for token in tokens:
-        partner = kept[-2].name if token.name and kept[1:] and kept[-1].word == "and" else None
-        if partner and token.name and roster.side_of(partner) == roster.side_of(token.name):
-            kept[-2:] = [kept[-2]._replace(text=typed([*kept[-2:], token]))]
-        else:
-            kept.append(token)
-    sides = {each.name: each for each in kept if each.name}
-    for at, token in enumerate(kept if len(sides) == 1 else ()):
-        if token.word == "they" or (token.word == "them" and kept[at - 1].word in ("put", "puts", "leave", "leaves")):
-            kept[at] = next(iter(sides.values()))._replace(text=token.text)
-    return kept
-
-
 def _is_own_word(typed: str, mended: str) -> bool:
     return typed != mended and is_slip(typed, mended) and typed not in data("english")["short"] and is_english(typed)
 
@@ -216,3 +199,17 @@ def readings(tokens: Sequence[Token]) -> Iterator[list[Phrase]]:
     ways = (product(*cut) for cost, cut in cuts[0] if cost <= least + soft * (_PHRASE + 2))
     for chosen in islice(chain.from_iterable(ways), _MOST_READINGS):
         yield [phrase for phrases in chosen for phrase in phrases]
+
+
+def clauses(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+    found: list[list[Phrase]] = [[]]
+    for phrase in phrases:
+        if phrase.concept == ",":
+            found.append([])
+        else:
+            found[-1].append(phrase)
+    return [clause for clause in found if clause]
+
+
+def tokens_in(phrases: Sequence[Phrase]) -> list[Token]:
+    return list({id(token): token for phrase in phrases for token in phrase.tokens}.values())
