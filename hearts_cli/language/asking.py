@@ -12,7 +12,6 @@ from hearts_cli.game.position import changed
 from hearts_cli.game.replay import Game, replay
 from hearts_cli.game.session import Session
 from hearts_cli.language.answer import Answer, Hints, told
-from hearts_cli.language.questions.answering import finding
 from hearts_cli.language.questions.grammar import ASKING, loose_query, opens_question, query_of
 from hearts_cli.language.questions.phrases import (
     Phrase,
@@ -23,7 +22,7 @@ from hearts_cli.language.questions.phrases import (
     readings,
     tokens_in,
 )
-from hearts_cli.language.questions.query import Finding
+from hearts_cli.language.questions.query import Finding, Query
 from hearts_cli.language.questions.references import as_teams, followed_up, referring
 from hearts_cli.language.tokens import Kind, Token, typed
 from hearts_cli.prose import listed
@@ -180,11 +179,17 @@ def _worked_out(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
                 or (query.has("anyone") and query.has("has", "did"))
             )
             return Answer(False, _NO_GAME) if needs_game else None
-        found = occasion.season(typed(tokens), game) if query.kind == "season" else finding(query, game)
+        found = occasion.season(typed(tokens), game) if query.kind == "season" else _finding(query, game)
     except HeartsError as error:
         return Answer(False, error.message) if occasion.in_play else None
     so = found.so != query.denied if found and found.so is not None and query.polar else None
     return found and told(found.lines, (query.kind,), so, game.roster.players)._replace(about=found.about)
+
+
+def _finding(query: Query, game: Game) -> Finding:
+    from hearts_cli.language.questions.answering import finding
+
+    return finding(query, game)
 
 
 def _in_two_parts(tokens: Sequence[Token], occasion: Occasion) -> Answer | None:
@@ -237,7 +242,7 @@ def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> A
             if (query := loose_query(tokens, game)) and (
                 query.kind != "worth" or not said or said.topics[:1] in ((), ("card_values",), ("reset",))
             ):
-                (first, *lines), so, _ = finding(query, game)
+                (first, *lines), so, _ = _finding(query, game)
                 first = f"{table.label}: {first}" if table.label else first
                 return told([first, *lines], (query.kind,), so if query.polar else None)
     if said and (said.answered or not said.topics):
