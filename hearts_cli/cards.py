@@ -31,6 +31,7 @@ class Card(NamedTuple):
 
 DECK = tuple(Card(suit, rank) for suit in SUITS for rank in range(2, 15))
 QUEEN = Card(SPADES, 12)
+JACK = Card(DIAMONDS, 11)
 ACE_OF_HEARTS = Card(HEARTS, 14)
 _BY_SPELLING = {
     spelling: card

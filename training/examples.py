@@ -98,7 +98,7 @@ def example(line):
         args = f"--rules {chance.choice(RULESETS)}"
     if chance.random() < 0.4:
         question = SOMEONE.sub("bob", question, count=1)
-    terms = terms_of(question, lexicon("rule-words"), PLAYERS)
+    terms = terms_of(question, lexicon(), PLAYERS)
     rules = _rules(next((f"--rules {term.name}" for term in terms if term.means("ruleset")), args))
     plain = (None, None) if "." in line.reading else (line.sense == "missed", None)
     places = features(question, with_tonights_cards(terms, rules), rules)

@@ -20,17 +20,6 @@ class Answer(NamedTuple):
     about: str = ""
 
 
-class Hints(NamedTuple):
-    """Signs that a question is about how this game stands, and not about the rules."""
-
-    named: bool  # it names a player,
-    timed: bool  # or says "now" or "last hand",
-    of_us: bool  # or "we" or "anyone";
-    placing: bool  # it speaks of totals, places or who passes to whom;
-    recalling: bool  # it asks who, when or how much of something that happened;
-    figures: bool  # it lists a hand's scores or the totals
-
-
 def told(lines: Sequence[str], topics: tuple[str, ...], so: bool | None = None, players: Sequence[str] = ()) -> Answer:
     """Any verdict first, and within the limit: long names are shortened first, then the last lines go."""
     verdict = None if so is None else "yes" if so else "no"

@@ -11,8 +11,10 @@ from hearts_cli.game.changes import Amend
 from hearts_cli.game.position import changed
 from hearts_cli.game.replay import Game, replay
 from hearts_cli.game.session import Session
-from hearts_cli.language.answer import Answer, Hints, told
-from hearts_cli.language.questions.grammar import ASKING, loose_query, opens_question, query_of
+from hearts_cli.language.answer import Answer, told
+from hearts_cli.language.questions.grammar import loose_query, query_of
+from hearts_cli.language.questions.guards import ASKING
+from hearts_cli.language.questions.parting import opens_question
 from hearts_cli.language.questions.phrases import (
     Phrase,
     auxiliary,
@@ -228,16 +230,18 @@ def _opens(phrase: Phrase) -> bool:
 
 def _from_the_rules(text: str, tokens: Sequence[Token], occasion: Occasion) -> Answer:
     """The classifier never says how the game stands: a question on that which the grammar cannot read is refused."""
+    from hearts_cli.language.rulebook.border import hints_of
     from hearts_cli.language.rulebook.decision import rules_answer
     from hearts_cli.language.rulebook.scene import at_named_table, scene_of, with_roles
 
     phrases = next(readings(tokens))
     scene = scene_of(text, occasion.game, occasion.in_play)
-    said = rules_answer(text, scene, _hints(phrases, occasion))
+    hints = hints_of(phrases, occasion.in_play)
+    said = rules_answer(text, scene, hints)
     if not (said and said.verdict):
         # Cards and figures are worked out under the rules and at the table that the question names.
         with suppress(HeartsError):
-            table = at_named_table(with_roles(scene)) if not _hints(phrases, occasion).figures else scene
+            table = at_named_table(with_roles(scene)) if not hints.figures else scene
             game = replay(Session(numbered(table.people), table.rules)) if table.label else occasion.game
             if (query := loose_query(tokens, game)) and (
                 query.kind != "worth" or not said or said.topics[:1] in ((), ("card_values",), ("reset",))
@@ -269,20 +273,3 @@ def _past_an_aside(phrases: Sequence[Phrase], occasion: Occasion) -> Answer | No
     if not (said := _worked_out(tokens_in(asked), occasion)) or not said.answered:
         return None
     return told([*_unjudged(said), f"I passed over {quoted(typed(tokens_in(aside)))}."], said.topics)
-
-
-def _hints(phrases: Sequence[Phrase], occasion: Occasion) -> Hints:
-    concepts = [each.concept for each in phrases]
-
-    def has(group: str) -> bool:
-        return not set(concepts).isdisjoint(concepts_in(group))
-
-    race = occasion.in_play and has("who") and has("RACE") and not has("PLAY")
-    return Hints(
-        named=race or any(each.name for each in phrases),
-        timed=occasion.in_play and has("TONIGHT"),
-        of_us=occasion.in_play and has("we anyone everyone"),
-        placing=race or has("PLACING") or (has("if") and has("what howmany") and has("take moon") and has("name")),
-        recalling=occasion.in_play and has("did") and has("who when howmany") and not has("me trick if can"),
-        figures=concepts.count("number") > 3 or (concepts.count("number") == 3 and not has("left right across card")),
-    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hearts_cli.cards import DIAMONDS, QUEEN, Card, codes
+from hearts_cli.cards import JACK, QUEEN, Card, codes
 from hearts_cli.errors import Unreadable, Usage
 from hearts_cli.folders import bundled, home, toml_names
 from hearts_cli.game.position import Row
@@ -98,7 +98,7 @@ def _with_roles(term: Term, line: Sequence[Token], gone: Sequence[str], game: Ga
     if term.role == "card" and not token.card:
         # "The king and ace of spades" share a suit, and the jack that tables single out is the J♦.
         later = next((each.suit for each in line[line.index(token) :] if each.card), None)
-        suit = {QUEEN.rank: QUEEN.suit, QUEEN.rank - 1: DIAMONDS}.get(term.number, later)
+        suit = {QUEEN.rank: QUEEN.suit, JACK.rank: JACK.suit}.get(term.number, later)
         card = Card(suit, term.number) if suit else None
         term = Term(("card",) if card else ("strange",), [token._replace(card=card, word=card.code if card else "")])
     if term.role == "number":
@@ -202,12 +202,11 @@ def _moved(row: Row, order: Order) -> list[str]:
     """'Bob had the queen, not Ann': the card changes piles, and the engine judges the hand afresh."""
     roster, tally, card = row.round.roster, row.verdict.tally, order.having("card")[0].tokens[0].card
     names = [term for term in order.terms if term.name or "not" in term.roles]
-    holders = (
-        [side for side, pile in zip(roster.sides, tally.piles, strict=True) if card in pile.cards] if tally else []
-    )
-    loser = next(
-        (after.name for term, after in pairwise(names) if not term.name), "".join(holders[: len(holders) == 1])
-    )
+    holders = [
+        side for side, pile in zip(roster.sides, tally.piles if tally else (), strict=False) if card in pile.cards
+    ]
+    denied = [after.name for term, after in pairwise(names) if not term.name]
+    loser = denied[0] if denied else holders[0] if len(holders) == 1 else ""
     taker = next((term.name for term in names if term.name not in ("", loser)), "")
     worth = row.verdict.scale.worth
     if (

@@ -3,11 +3,10 @@
 import os
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
 from typing import Any, NamedTuple
 
 from hearts_cli.folders import toml_names
-from hearts_cli.language.spelling import DATA, data, mended
+from hearts_cli.language.spelling import DATA, data, expanded, mended
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))
 _NO_VOWELS = str.maketrans("", "", "aeiou")
@@ -53,20 +52,14 @@ def _lookalikes() -> frozenset[str]:
 
 def is_english(word: str) -> bool:
     """Whether it is a word in its own right, as far as the lists here know."""
-    return not _lookalikes().isdisjoint((word, *_stems(word))) or bool(lexicon("rule-words").forms(word))
-
-
-def expanded(entry: str) -> Iterator[str]:
-    """'swap, give/hand over' is swap, give over and hand over."""
-    for phrase in entry.replace("\n", " ").split(", "):
-        yield from map(" ".join, product(*[word.split("/") for word in phrase.split()])) if "/" in phrase else [phrase]
+    return not _lookalikes().isdisjoint((word, *_stems(word))) or bool(lexicon().forms(word))
 
 
 @cache
-def lexicon(folder: str) -> Lexicon:
-    """The folder's words, and those that stand for one card, number or ruleset."""
+def lexicon() -> Lexicon:
+    """The words of rules questions, and those that stand for one card, number or ruleset."""
     phrases: dict[str, tuple[str, ...]] = {}
-    for file in (*data_files(folder), dict(data("values"))):
+    for file in (*data_files("rule-words"), dict(data("values"))):
         idle = (*file.pop("plain", "").split(), *expanded(file.pop("padding", "")))
         phrases |= {each: phrases.get(each, ()) for each in idle}
         for table, entries in file.items():

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import product
 from typing import NamedTuple
 
-from hearts_cli.language.spelling import data, english
+from hearts_cli.language.spelling import data, english, expanded
 from hearts_cli.language.tokens import Kind, Token, typed
 
 _LONGEST = 7
@@ -45,10 +44,8 @@ def phrasebook(name: str) -> Phrasebook:
     phrases: dict[str, tuple[str, ...]] = {}
     for table in (data(name)["phrases"], data("english")["phrases"]):
         for role, entry in table.items():
-            for phrase in entry.replace("\n", " ").split(", "):
-                for words in product(*(word.split("/") for word in phrase.split())):
-                    key = " ".join(word for word in words if word != "_")
-                    phrases[key] = (*phrases.get(key, ()), role)
+            for phrase in expanded(entry):
+                phrases[phrase] = (*phrases.get(phrase, ()), role)
     return Phrasebook(phrases, frozenset(word for word in " ".join(phrases).split() if word.isalpha()))
 
 

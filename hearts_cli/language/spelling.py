@@ -3,8 +3,9 @@
 import os
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from typing import Any
 
 DATA = os.path.join(os.path.dirname(__file__), "data")
@@ -25,6 +26,13 @@ def data(name: str) -> dict[str, Any]:
 def english(kind: str) -> tuple[str, ...]:
     """One of the lists of words in english.toml."""
     return tuple(data("english")[kind].split())
+
+
+def expanded(entry: str) -> Iterator[str]:
+    """'swap, give/hand _/it over' is swap, give over, give it over, hand over and hand it over."""
+    for phrase in entry.replace("\n", " ").split(", "):
+        ways = product(*(word.split("/") for word in phrase.split())) if "/" in phrase else ()
+        yield from [" ".join(word for word in words if word != "_") for words in ways] or [phrase]
 
 
 @lru_cache(maxsize=4096)

@@ -5,13 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES, Card, find_card
+from hearts_cli.cards import CLUBS, DIAMONDS, HEARTS, JACK, QUEEN, SPADES, Card, find_card
 from hearts_cli.language.lexicon import Lexicon
 from hearts_cli.rules.record import Rules
 
 SUITS = {"club": CLUBS, "diamond": DIAMONDS, "heart": HEARTS, "spade": SPADES}
 FACES = {"jack": 11, "queen": 12, "king": 13, "ace": 14}
-JACK = Card(DIAMONDS, 11)
 _SYMBOLS = {"♣♧": "clubs", "♦♢": "diamonds", "♥♡❤": "hearts", "♠♤": "spades"}
 _SUIT_WORDS = {ord(symbol): f" of {name} " for symbols, name in _SYMBOLS.items() for symbol in symbols}
 _PUNCTUATION = str.maketrans({"−": "-", "&": " and ", "+": " plus "} | dict.fromkeys("'’‘`\ufe0e\ufe0f"))

@@ -100,7 +100,9 @@ def _keys(game: Version) -> Iterator[object]:
     play = [frozenset((fold(name), each) for name, each in scores.items()) for _, scores in game.play]
     yield game.date, frozenset(map(fold, game.names)), *play
     yield from (*play[:_ENOUGH], *(tuple(scores.values()) for _, scores in game.play[:_ENOUGH]))
-    yield from ((game.source, game.date, score) for first in play[:1] for score in (*first, *[None] * (not game.hands)))
+    yield from ((game.source, game.date, score) for first in play[:1] for score in first)
+    if play and not game.hands:
+        yield game.source, game.date
 
 
 def _alike(found: Found, new: Version, known: Known, same_sheet: bool) -> float:

@@ -85,22 +85,29 @@ def likeness(new: Version, old: Version, *, same_file: bool, same_sheet: bool) -
     strangers = sum(not _respelt(was, name, old) for name, was in names.items() if was in old.names)
     if (2 * strangers > len(names) if placed else strangers) or not (shorter := min(len(old.play), len(new.play))):
         return 0
-    near: float
     same, near = _in_common(old, new.spelt(names))
     if placed:  # Names may have been over the wrong columns.
         same, near = max((same, near), _in_common(old, new.spelt(dict(zip(new.names, old.names, strict=False)))))
-    if placed and not (old.hands or new.hands):  # A row of final scores may have been put right in every cell.
-        shuffled = sorted(old.play[0][1].values()) == sorted(new.play[0][1].values())
-        near = max(near, (shuffled or (same_night and same_sheet and not strangers)) / 2)
+    # A row of final scores may have been put right in every cell.
+    redone = (
+        placed
+        and not (old.hands or new.hands)
+        and (_is_shuffled(old, new) or (same_night and same_sheet and not strangers))
+    )
+    resembling = near or redone / 2
     # One hand may well come up twice. Two hands do not, and nor do a game's final scores.
     telling = same > 1 or (same == 1 and not old.hands)
     if other_night:
         enough = same_file and telling and (same == shorter or 2 * same > shorter + 1)
     elif placed and (same_night or not old.hands):
-        enough = 2 * (same + near) >= shorter
+        enough = 2 * (same + resembling) >= shorter
     else:
-        enough = (telling or same_file or same_night) and 2 * same + near * same_file > shorter
-    return (2 * same + near) / (len(old.play) + len(new.play)) if enough else 0
+        enough = (telling or same_file or same_night) and 2 * same + resembling * same_file > shorter
+    return (2 * same + resembling) / (len(old.play) + len(new.play)) if enough else 0
+
+
+def _is_shuffled(old: Version, new: Version) -> bool:
+    return sorted(old.play[0][1].values()) == sorted(new.play[0][1].values())
 
 
 def _respelt(was: str, name: str, old: Version) -> bool:

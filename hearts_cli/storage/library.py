@@ -85,13 +85,16 @@ def own_stem(session: Session) -> str:
     return slug(session.name or str(session.date or "game"))
 
 
+def names_like(stem: str, ending: str) -> Iterator[str]:
+    return (f"{stem}{ending}" if n == 1 else f"{stem}-{n}{ending}" for n in count(1))
+
+
 def free_path(stem: str, *folders: str, taken: Collection[Path] = ()) -> Path:
     """A path in the first folder, with a name that is free in them all."""
     roots = [Path(home(each)) for each in folders]
-    names = (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml" for n in count(1))
     return next(
         roots[0] / name
-        for name in names
+        for name in names_like(stem, ".toml")
         if not any(root / name in taken or os.path.lexists(root / name) for root in roots)
     )
 

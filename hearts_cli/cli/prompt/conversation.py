@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from contextlib import suppress
-from itertools import chain, count, filterfalse
 from pathlib import Path
 
 from hearts_cli.actions.games import resume
@@ -19,7 +18,7 @@ from hearts_cli.cli.views import Pairs, dim
 from hearts_cli.folders import current_game
 from hearts_cli.game.replay import Game
 from hearts_cli.scoring.progress import example_points
-from hearts_cli.storage.library import slug
+from hearts_cli.storage.library import names_like, slug
 
 _HABIT = 0.8  # seconds within which an Enter after a one-key answer is only habit
 
@@ -123,15 +122,11 @@ class Conversation:
             reporting(self._set_up)
         elif not line:
             reporting(lambda: self._guided(game) if game else run(["status"]))
-        elif line.lower() in ("picture", "copy"):
-            name = slug(Path(self._watch.path or "hearts").stem)
-            files = chain([f"{name}.png"], (f"{name}-{number}.png" for number in count(2)))
-            run(
-                [
-                    "export",
-                    *(["--copy"] if line.lower() == "copy" else ["-o", next(filterfalse(os.path.lexists, files))]),
-                ]
-            )
+        elif line.lower() == "copy":
+            run(["export", "--copy"])
+        elif line.lower() == "picture":
+            names = names_like(slug(Path(self._watch.path or "hearts").stem), ".png")
+            run(["export", "-o", next(name for name in names if not os.path.lexists(name))])
         else:
             self._listener.obey(line)
         self._follow_own_lines()

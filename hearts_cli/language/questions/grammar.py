@@ -1,34 +1,30 @@
 """Phrases to a query. Every phrase is accounted for by one form, or there is no query."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from hearts_cli.game.replay import Game
 from hearts_cli.language.questions.guards import (
+    ASKING,
     BOUNDS,
     COMPARING,
     PLACES,
     PREPOSITIONS,
     RELATIONS,
-    claims_a_score,
     has_bare_rank,
     is_against_itself,
-    is_one_question,
-    is_placed,
+    is_misread,
 )
+from hearts_cli.language.questions.parting import TAG_SUBJECTS, suppositions
 from hearts_cli.language.questions.phrases import Phrase, auxiliary, clauses, concepts_in, readings
 from hearts_cli.language.questions.query import Query, Someone, Subject, Supposition
-from hearts_cli.language.questions.values import bound_of, card_of, place_of, supposition_of, whens_of
+from hearts_cli.language.questions.values import bound_of, card_of, place_of, whens_of
 from hearts_cli.language.spelling import data
-from hearts_cli.language.tokens import Kind, Token
+from hearts_cli.language.tokens import Token
 
-ASKING = ("who", "what", "howmany", "when", "why", "times", "direction")
-_TAG_SUBJECTS = ("", "it", "he", "she", "we", "they", "there", "i", "that")
-_PILES = ("moon", "sun", "card", "suit", "revoke", "number")
-_SUPPOSABLE = ("shot", "score", "over", "winner", "reset", "could_end", "room", "odds")
 _DENIALS = ("not", "nobody", "never", "no", "none", "yet", "moonless")
 _LONGEST = 60
 
@@ -55,7 +51,7 @@ def query_of(tokens: Sequence[Token], game: Game) -> Query | None:
     """A denial makes a Yes or a No hard to take, so gets neither. But "Ann hasn't won, has she" is "has Ann won"."""
     tokens, tagged = _untagged([token for at, token in enumerate(tokens) if not _is_rhetorical(tokens, at)])
     for phrases in readings(tokens) if 0 < len(tokens) <= _LONGEST else ():
-        for asked, supposed in _suppositions(_with_speaker(phrases), game):
+        for asked, supposed in suppositions(_with_speaker(phrases), game):
             if query := _query(asked, supposed, game):
                 unfinished = tokens[-1].word in ("to", "by", "from", "on") and not auxiliary(tokens[0])
                 # "Has Ann dodged the queen" is plain, though, and so is "is it true that she has not".
@@ -63,15 +59,11 @@ def query_of(tokens: Sequence[Token], game: Game) -> Query | None:
                     query.polar
                     and query.denied
                     and any(token.word in _DENIALS for token in tokens)
-                    and not _asks_if_true(tokens)
+                    and not any(token.word == "true" for token in tokens)
                 ):
                     return query._replace(polar=tagged, denied=False)
                 return query._replace(polar=query.polar and not unfinished)
     return None
-
-
-def _asks_if_true(tokens: Sequence[Token]) -> bool:
-    return any(token.word == "true" for token in tokens)
 
 
 def loose_query(tokens: Sequence[Token], game: Game) -> Query | None:
@@ -117,7 +109,7 @@ def _untagged(tokens: list[Token]) -> tuple[list[Token], bool]:
     while tokens and tokens[-1].word == ",":
         tokens.pop()
     start = len(tokens) - (3 if len(tokens) > 2 and tokens[-2].word == "not" else 2)
-    if start < 2 or not auxiliary(tokens[start]) or tokens[-1].word not in _TAG_SUBJECTS:
+    if start < 2 or not auxiliary(tokens[start]) or tokens[-1].word not in TAG_SUBJECTS:
         return tokens, False
     tagged = tokens[start - 1].word == "," or any(token.word in _DENIALS for token in tokens)
     return (_untagged(tokens[:start])[0], True) if tagged else (tokens, False)
@@ -131,65 +123,6 @@ def _with_speaker(phrases: Sequence[Phrase]) -> list[Phrase]:
         for each in phrases
         if each is not speaker
     ]
-
-
-def opens_question(phrases: Sequence[Phrase]) -> bool:
-    """'Who ...', or a verb before its subject."""
-    first, second, *_ = *(token for phrase in phrases[:2] for token in phrase.tokens), None, None
-    if not first or phrases[0].concept in ASKING:
-        return bool(first)
-    subjects = (*_TAG_SUBJECTS, "the", "this", "anyone", "anybody", "everyone", "not", "someone")
-    return auxiliary(first) and second is not None and (second.word in subjects or second.kind is Kind.NUMBER)
-
-
-def _suppositions(phrases: list[Phrase], game: Game) -> Iterator[tuple[list[Phrase], Supposition | None]]:
-    """The ways to part what is supposed from what is asked. 'If' may open the line or close it."""
-    concepts = [phrase.concept for phrase in phrases]
-    # In "would a moon put Ann first if she adds it" the moon is supposed too.
-    tail = concepts[concepts.index("if") + 1 :] if "if" in concepts else []
-    way = [phrases[-len(tail) + tail.index("way")]] if {*tail} - {"name", "filler", ","} == {"way"} else []
-    if way:
-        phrases, concepts = phrases[: -len(tail) - 1], concepts[: -len(tail) - 1]
-    if "if" in concepts:
-        start = concepts.index("if")
-        if concepts.count("number") == len(game.roster.sides) - 1 > 1:
-            yield phrases, None  # "What does Dan get if the others have 13, 5 and 6"
-    else:
-        if not way and concepts[:3] != ["will", "number", "more"]:
-            yield phrases, None
-        # "What would Ann be on with the queen", "would a moon by Dan end it", "after Bob shoots".
-        start = next((at for at, concept in enumerate(concepts) if concept in _PILES[:-1]), -1)
-        start = concepts.index("number") if start < 0 and "number" in concepts else start
-        if (
-            start < 0
-            or not ({"will", "after"} & {*concepts} or {"can", "won", "moon"} <= {*concepts})
-            or "did" in concepts
-        ):
-            return
-        before = [
-            at for at in range(start) if concepts[at] != "take" and phrases[at].words[0] not in ("'s", "the", "a")
-        ]
-        start = before[-1] if before and concepts[before[-1]] == "name" else start
-    # In "and Bob has the jack" no question opens.
-    inner = (
-        at
-        for at in range(start + 2, len(phrases))
-        if concepts[at - 1 : at + 1] not in (["name", "has"], ["and", "has"])
-    )
-    limit = next((at for at in inner if opens_question(phrases[at:])), len(phrases))
-    for end in range(limit, start, -1):
-        given = [each for each in phrases[start:end] if each.concept not in ("if", "filler", "after")]
-        asked = [each for each in (*phrases[:start], *phrases[end:]) if each.concept != "after"]
-        if given and (supposed := supposition_of([*given, *way], game.rules)):
-            names = [phrase.name for phrase in asked if phrase.concept == "name"]
-            if given[-1].concept == "name" and phrases[phrases.index(given[-1]) - 1].words[0] not in ("by", "for"):
-                continue  # In "would a moon put Ann first" the name belongs to the question.
-            if "" in dict(supposed.took) and names and "me" not in concepts:
-                supposed = supposed._replace(took=((names[0], supposed.took[0][1]),))
-            if not names and {"gap", "level"} & {each.concept for each in asked}:  # "What is between them"
-                asked += [each for each in given if each.concept == "name"]
-            if "" not in dict((*supposed.took, *supposed.reach)):
-                yield asked, supposed
 
 
 def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> Query | None:
@@ -206,36 +139,13 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
     marks = [phrase.concept for phrase in kept]
     if marks.count("not") > 1 or any(each.words == ["right"] and each.concept == "tag" for each in kept[:-1]):
         return None
-    if supposed and set(concepts) <= {
-        "what",
-        "will",
-        "did",
-        "everyone",
-        "we",
-        "take",
-        "now",
-        "thishand",
-        "points",
-        "on",
-    }:
+    if supposed and {*concepts} <= {*concepts_in("UPSHOT")}:
         if any(each.words in (["game"], ["it"]) for each in said[-1:]):  # "Is that the game"
             return None
         concepts.append("total")
     if not (form := _form(concepts + ["or"] * ("or" in marks), len(game.roster.sides))):
         return None
-    if (supposed and form.kind not in _SUPPOSABLE) or not (form.many or is_one_question(kept, form.kind)):
-        return None
-    if not all(
-        is_placed(said, at, form.kind) for at, each in enumerate(said) if each.concept in ("number", "repeats", "bound")
-    ):
-        return None
-    if form.kind == "shot" and not supposed:
-        return None
-    if "gap" in concepts and {"more", "less"} & {*concepts}:  # "Did her lead get bigger"
-        return None
-    if form.kind == "reset" and not supposed and {"take", "number"} <= {*concepts} and {*ASKING}.isdisjoint(concepts):
-        return None
-    if form.kind in ("trick", "holding") and has_bare_rank(phrases, (12,)):
+    if is_misread(said, kept, form.kind, many=form.many, supposed=bool(supposed)):
         return None
     # "Is Ann winning, and by how much" still wants its yes.
     polar = not any(each.concept in (*ASKING, "or") and each.words[0] != "and" for each in kept)
@@ -258,7 +168,7 @@ def _query(said: Sequence[Phrase], supposed: Supposition | None, game: Game) -> 
     players, others, place = _people(phrases, form.kind in COMPARING, game)
     if form.kind == "score" and "who" in concepts and len(players) == 1 and place and "gap" not in concepts:
         return None
-    if is_against_itself(phrases, players, others) or (supposed and claims_a_score(concepts)):
+    if is_against_itself(phrases, players, others):
         return None
     subject = next((each for each in Subject if each in concepts and each is not Subject.NAMED), Subject.UNSAID)
     moments = [phrase for phrase in phrases if phrase.concept in times - {*PREPOSITIONS}]

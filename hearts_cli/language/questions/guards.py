@@ -7,6 +7,8 @@ from hearts_cli.language.questions.phrases import Phrase, clauses, concepts_in
 from hearts_cli.language.questions.query import Someone
 from hearts_cli.language.tokens import Kind
 
+ASKING = ("who", "what", "howmany", "when", "why", "times", "direction")
+_SUPPOSABLE = ("shot", "score", "over", "winner", "reset", "could_end", "room", "odds")
 PLACES = ("first", "last", "place")
 RELATIONS = ("ahead", "behind", "more", "less", "level", "catch")
 BOUNDS = ("number", "repeats", "bound", "reach")
@@ -14,7 +16,25 @@ PREPOSITIONS = ("before", "after", "since")
 COMPARING = ("score", "tally", "average")
 
 
-def is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
+def is_misread(said: Sequence[Phrase], kept: Sequence[Phrase], kind: str, *, many: bool, supposed: bool) -> bool:
+    """`said` is the question as it was worded, and `kept` what is left without its idle words."""
+    concepts = [each.concept for each in kept if each.concept not in ("and", ",", "or", "not", "tag")]
+    had, figures = {*concepts}, (at for at, each in enumerate(said) if each.concept in ("number", "repeats", "bound"))
+    if supposed:
+        # In "would Ann score 13 for the queen" the 13 is no total.
+        unfit = kind not in _SUPPOSABLE or ("take", "number") in pairwise(concepts)
+    else:
+        unfit = kind == "shot" or (kind == "reset" and {"take", "number"} <= had and had.isdisjoint(ASKING))
+    return (
+        unfit
+        or not (many or _is_one_question(kept, kind))
+        or not all(_is_placed(said, at, kind) for at in figures)
+        or ("gap" in had and not had.isdisjoint(("more", "less")))  # "Did her lead get bigger"
+        or (kind in ("trick", "holding") and has_bare_rank(kept, (12,)))
+    )
+
+
+def _is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
     """It has one time, card and claim at most, 'and' only joins people, and a comma only sets off a time."""
     concepts = [phrase.concept for phrase in phrases]
     if concepts.count("moon") == 2 and "and" not in concepts:  # "Who shot the most moons"
@@ -39,22 +59,7 @@ def is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
             ("left", "right", "across", "hold"),
         ]
     joins = (at for at, concept in enumerate(concepts[1:-1], 1) if concept == "and")
-    slight = times | {
-        "name",
-        "tag",
-        "or",
-        "now",
-        "sofar",
-        "and",
-        "left",
-        "right",
-        "across",
-        "stop",
-        "points",
-        "hands",
-        "nomoon",
-        "butname",
-    }
+    slight = concepts_in("TIME SLIGHT")
     linked = {"and", "or", ",", "gap", *RELATIONS}.intersection(concepts) or kind not in COMPARING
     return (
         all(sum(concept in group for concept in concepts) <= 1 for group in singles)
@@ -64,7 +69,7 @@ def is_one_question(phrases: Sequence[Phrase], kind: str) -> bool:
     )
 
 
-def is_placed(said: Sequence[Phrase], at: int, kind: str) -> bool:
+def _is_placed(said: Sequence[Phrase], at: int, kind: str) -> bool:
     """A number counts queens only in "3 queens", and is a gap only in "3 ahead" or "ahead by 3".
 
     Beside a place it is a total only in "first on 3".
@@ -93,11 +98,6 @@ def is_against_itself(phrases: Sequence[Phrase], players: Sequence[Someone], oth
     return (
         bool(compares) and len({*players, *others}) == 1 == len(players) and said.isdisjoint(concepts_in("YARDSTICK"))
     )
-
-
-def claims_a_score(concepts: Sequence[str]) -> bool:
-    """In "would Ann score 13 for the queen" the 13 is no total."""
-    return ("take", "number") in pairwise(concepts)
 
 
 def has_bare_rank(phrases: Sequence[Phrase], known: Sequence[int]) -> bool:

@@ -7,8 +7,8 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from hearts_cli.cards import QUEEN
-from hearts_cli.language.lexicon import expanded, is_english
-from hearts_cli.language.spelling import data, english, is_slip, plain
+from hearts_cli.language.lexicon import is_english
+from hearts_cli.language.spelling import data, english, expanded, is_slip, plain
 from hearts_cli.language.tokens import Kind, Token, tokens_of
 
 _PLACEHOLDERS = {Kind.NAME: "NAME", Kind.NUMBER: "N", Kind.ORDINAL: "NTH", Kind.CARD: "CARD", Kind.RANK: "CARD"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from hearts_cli.cards import QUEEN, Card, parse_card
+from hearts_cli.cards import JACK, QUEEN, Card
 from hearts_cli.errors import NotFound, Unreadable, quoted
 from hearts_cli.game.replay import Game
 from hearts_cli.language.questions.phrases import Phrase, concepts_in
@@ -16,7 +16,6 @@ from hearts_cli.rules.table import usual_size
 from hearts_cli.rules.wording import bonus_cards
 from hearts_cli.scoring.entry import MOON, REST, SUN
 
-_JACK = parse_card("JD")
 _PILE_WORDS = {"moon": MOON, "sun": SUN, "rest": REST}
 _NAMING = ("name", "fromname", "toname")
 _UNDER = {"under", "below", "beneath", "less", "fewer", "lower", "better", "within", "most"}
@@ -86,9 +85,9 @@ def place_of(phrase: Phrase) -> int:
 def card_of(phrase: Phrase, rules: Rules) -> Card:
     """'The jack' is the J♦ even where it scores nothing."""
     token = next((token for token in phrase.tokens if token.card or token.number), None)
-    named = {"jacks": _JACK, "bonus": next(iter(bonus_cards(rules)), None), "doubler": rules.doubler}
+    named = {"jacks": JACK, "bonus": next(iter(bonus_cards(rules)), None), "doubler": rules.doubler}
     card = named.get(phrase.words[0], QUEEN) if token is None else card_meant(token, rules)
-    if card := card or (_JACK if token and token.number == _JACK.rank else None):
+    if card := card or (JACK if token and token.number == JACK.rank else None):
         return card
     raise Unreadable(f"I cannot tell which card {quoted(typed(phrase.tokens))} is. Say its suit too.")
 

@@ -4,21 +4,18 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from hearts_cli.language.answer import Answer, Hints, told
+from hearts_cli.language.answer import Answer, told
+from hearts_cli.language.rulebook.border import Hints, is_rule
 from hearts_cli.language.rulebook.classifier import Belief, beliefs
 from hearts_cli.language.rulebook.facts import FACTS
 from hearts_cli.language.rulebook.features import features
-from hearts_cli.language.rulebook.scene import CARDS, Scene, at_named_table, compared, under, with_roles
+from hearts_cli.language.rulebook.scene import Scene, at_named_table, compared, under, with_roles
 from hearts_cli.language.rulebook.texts import comparison, topic_lines
 from hearts_cli.language.rulebook.topics import Claim, Topic, status, topic_named, topics
 from hearts_cli.language.rulebook.turns import Status
 
 # How likely a verdict must be to be given, and a topic to be told.
 _SURE_OF_VERDICT, _SURE_OF_TOPIC = 0.7, 0.6
-
-
-# With a name or a time, a yes or a no on these would be taken for one about tonight.
-_OF_ANY_GAME = ("moon", "end_of_the_game", "dealing", "winning")
 
 
 class Said(Enum):
@@ -34,54 +31,16 @@ class Outcome(NamedTuple):
 
 def rules_answer(text: str, scene: Scene, hints: Hints) -> Answer | None:
     """None if it is rather about how the game stands."""
+    rulesets = compared(text, scene)
+    if rulesets and not scene.has("onecard", "moon", "pass", "break", "lead", "target"):
+        return told(comparison(rulesets), ("rulesets",))
     named = topic_named(text)
     believed = [Belief(named.name, 1, 0, 0)] if named else beliefs(features(text, scene.terms, scene.rules))
-    if rulesets := compared(text, scene):
-        if not scene.has("onecard", "moon", "pass", "break", "lead", "target"):
-            return told(comparison(rulesets), ("rulesets",))
-        topic = topics()[believed[0].label.partition(".")[0]]
-        if not topic.decline and topic.name not in ("tonight", "rulesets", "which_ruleset"):
-            return told([topic_lines(topic, with_roles(under(scene, name)))[0] for name in rulesets], (topic.name,))
+    topic = topics()[believed[0].label.partition(".")[0]]
+    if rulesets and not topic.decline and topic.name not in ("tonight", "rulesets", "which_ruleset"):
+        return told([topic_lines(topic, with_roles(under(scene, name)))[0] for name in rulesets], (topic.name,))
     said = _decided(believed, with_roles(scene))
-    return said if named or _is_rule(said, believed[0].label, scene, hints) else None
-
-
-def _is_rule(said: Answer, label: str, scene: Scene, hints: Hints) -> bool:
-    """'Can Ann lead a heart now' asks for a rule. 'Did Ann lead one' and 'is Ann winning' do not.
-
-    The classifier has seen no question about the game, and would place one somewhere, so this is not left to it.
-    """
-    topic = topics()[said.topics[0] if said.topics else label.partition(".")[0]]
-    if not said.topics:
-        declined = topic.name == "cards_in_play" or (topic.decline and scene.has("should", "me"))
-        return not (hints.named and hints.placing) and bool(declined or not (hints.named or hints.timed))
-    allowed = scene.has("can", "must", "barred")
-    general = allowed or scene.has("if", "whatif")
-    if hints.recalling or (hints.figures and (said.verdict or topic.group != "Keeping score")):
-        return False
-    opening = [term.text for term in scene.asked[:2]]
-    recalls = any(word in ("did", "has", "was", "were", "had") for word in opening) or opening == ["have", "we"]
-    describes = recalls or any(word in ("is", "are", "have", "weve") for word in opening)
-    if topic.group in ("Keeping score", "Extras and mishaps") and not said.verdict:
-        inquiring = topic.group == "Keeping score" and scene.terms[0].means("aux", "wh") and describes
-        return not (hints.named and (inquiring or (hints.placing and topic.borders_the_game)))
-    of_the_play = topic.group == "The play" and (general or scene.has(*CARDS))
-    if hints.named and (hints.placing or recalls or topic.borders_the_game or not (general or of_the_play)):
-        return False
-    if scene.game and said.verdict and hints.placing and (scene.has("moon") or scene.has("ofus")) and not allowed:
-        return False
-    if said.verdict and scene.game and topic.name in _OF_ANY_GAME and (hints.named or (hints.timed and not allowed)):
-        return False
-    if hints.of_us and said.verdict and topic.borders_the_game and any(term.text == "would" for term in scene.terms):
-        return False
-    ours = hints.timed or hints.of_us or (said.verdict and not scene.has("me"))
-    if scene.game and recalls and ours and not general and not scene.has("play", "rule"):
-        return False
-    if hints.timed and (recalls or (topic.borders_the_game and (hints.placing or said.verdict or not general))):
-        return False
-    # Only a claim on an option is as true of this game as of any.
-    stock = label.endswith((".yes", ".no")) and said.verdict and not general
-    return not (stock and (hints.timed or (hints.of_us and describes)))
+    return said if named or is_rule(said, believed[0].label, scene, hints) else None
 
 
 def _decided(believed: Sequence[Belief], scene: Scene) -> Answer:

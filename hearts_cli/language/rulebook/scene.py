@@ -77,6 +77,19 @@ class Scene(NamedTuple):
         return next((term.number for term in self.nearest("handno")), None)
 
 
+def is_the_number(scene: Scene, value: int) -> bool | None:
+    if not (said := scene.numbers):
+        return value == 1 if scene.has("point") and scene.has("each", "heart") else None
+    # In "is it 26 and not 13" the first number is put to us, and in "the queen is 10, so is a moon 23" the last.
+    number = (
+        said[0] if scene.following(["figure"], ["not", "and", "or", "replace", "than", "with", "for"]) else said[-1]
+    )
+    if scene.asks("more", "over", "less", "under") and scene.following(["more", "over", "less", "under"], ["figure"]):
+        return value > number if scene.asks("more", "over") else value < number
+    # "Minus ten", "ten off" and "-10" are one number.
+    return number in (value, -value) if value < 0 and not scene.asks("add") else number == value
+
+
 def _role(earlier: Term, before: Term, term: Term, after: Term) -> str:
     """What a number counts."""
     number = term.number or 0
@@ -114,7 +127,7 @@ def _role(earlier: Term, before: Term, term: Term, after: Term) -> str:
 
 def scene_of(text: str, game: Game, in_play: bool) -> Scene:
     """'In Black Maria...' leaves the game aside, unless that is what is being played."""
-    terms = terms_of(text, lexicon("rule-words"), game.roster.players, toml_names(home("rulesets")))
+    terms = terms_of(text, lexicon(), game.roster.players, toml_names(home("rulesets")))
     scene = Scene(terms, game.rules, game.position.ruleset, game.position.size, game if in_play else None)
     named = next((term.name for term in scene.all("ruleset")), None)
     # "On the computer you can't; can you here?" and "is it the same as standard?" are about tonight.

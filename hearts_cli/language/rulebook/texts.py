@@ -5,20 +5,12 @@ from string import Formatter
 
 from hearts_cli.cards import HEARTS, SPADES, SUIT_NAMES
 from hearts_cli.language.lexicon import lexicon
-from hearts_cli.language.rulebook.facts import (
-    FACTS,
-    charged,
-    kind_named,
-    lacking,
-    pass_of,
-    passes,
-    pile_worth,
-    size_put,
-    worths,
-)
+from hearts_cli.language.rulebook.facts import FACTS, size_put
+from hearts_cli.language.rulebook.passes import kind_named, pass_of, passes
 from hearts_cli.language.rulebook.scene import Scene, under
 from hearts_cli.language.rulebook.topics import Claim, Topic, holds
 from hearts_cli.language.rulebook.turns import Situation, as_told, ruling
+from hearts_cli.language.rulebook.worths import charged, lacking, pile_worth, worths
 from hearts_cli.language.terms import terms_of
 from hearts_cli.prose import counted, listed
 from hearts_cli.rules.deal import card_points, deal, moon_value, penalty_total
@@ -189,7 +181,7 @@ def comparison(names: Sequence[str]) -> list[str]:
 def _rulesets_like(scene: Scene) -> str:
     """The rulesets whose descriptions share most with the question. What few of them mention counts for more."""
     rulesets = [ruleset for ruleset in all_rulesets()[0] if ruleset.description]
-    known = lexicon("rule-words")
+    known = lexicon()
     shared = [
         {
             each

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from hearts_cli.language.lexicon import data_files
-from hearts_cli.language.rulebook.facts import FACTS, is_the_number, passes
-from hearts_cli.language.rulebook.scene import Scene
+from hearts_cli.language.rulebook.facts import FACTS
+from hearts_cli.language.rulebook.passes import passes
+from hearts_cli.language.rulebook.scene import Scene, is_the_number
 from hearts_cli.language.rulebook.turns import Situation, Status, as_told, play_status
 from hearts_cli.rules.record import OPTIONS
 

@@ -27,6 +27,10 @@ class Status(Enum):
         return {Status.MUST: Status.NEVER, Status.NEVER: Status.MUST}.get(self, self)
 
 
+# A number is compared with the one in the question.
+Fact = bool | int | Status | None
+
+
 class Situation(NamedTuple):
     """The turn that a claim supposes. docs/teaching.md lists the values."""
 

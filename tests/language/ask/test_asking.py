@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from hearts_cli.errors import MAX_TEXT
 from hearts_cli.language.answer import MAX_ANSWER
-from hearts_cli.language.lexicon import expanded, lexicon
+from hearts_cli.language.lexicon import lexicon
 from hearts_cli.language.rulebook.classifier import Belief
 from hearts_cli.language.rulebook.scene import scene_of
-from hearts_cli.language.spelling import data
+from hearts_cli.language.spelling import data, expanded
 from tests.language.ask.accuracy import asked, setting_for
 
 BELIEFS = "hearts_cli.language.rulebook.decision.beliefs"
@@ -260,9 +260,7 @@ OF_THE_GAME = [
     for entry in data("questions")["words"].values()
     for each in expanded(entry)
 ]
-PIECES = (
-    st.sampled_from(sorted(lexicon("rule-words").phrases)) | st.sampled_from(OF_THE_GAME) | st.sampled_from(EVERYDAY)
-)
+PIECES = st.sampled_from(sorted(lexicon().phrases)) | st.sampled_from(OF_THE_GAME) | st.sampled_from(EVERYDAY)
 
 
 @settings(max_examples=200)

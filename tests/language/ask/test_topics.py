@@ -167,7 +167,7 @@ def test_each_topic_is_reached_by_its_name_and_by_its_example():
 
 
 def test_topics_name_only_facts_phrases_and_concepts_that_exist():
-    concepts = {concept.partition(":")[0] for each in lexicon("rule-words").phrases.values() for concept in each}
+    concepts = {concept.partition(":")[0] for each in lexicon().phrases.values() for concept in each}
     concepts |= {"onecard", "onesuit", "face", "size", "doubler"}
     for topic in topics().values():
         assert set(re.findall(r"\{(\w+)\}", str(topic.say))) <= {*OPTIONS, *FACTS, *PHRASES}
