@@ -1,6 +1,7 @@
 """Questions that need more than the game in progress: the question before, or the other games on file."""
 
 import io
+import subprocess
 import sys
 
 import pytest
@@ -61,3 +62,11 @@ def test_who_owes_what_is_the_settlement(hearts):
     hearts.ok("new Ann Bob Cat Dan --set hands=1 --set stake=10", "add 0 20 4 2")
     answer = hearts.json("ask who owes what")["answer"]
     assert all(f"{each['from']} pays {each['to']}" in answer for each in hearts.json("settle")["payments"])
+
+
+@pytest.mark.parametrize(("question", "loaded"), [("whose pass is it", False), ("what is a kitty", True)])
+def test_only_a_rules_question_loads_the_classifier(hearts, question, loaded):
+    hearts.game()
+    code = f"import sys; from hearts_cli.cli.app import run; run(['ask', {question!r}]); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split()
+    assert (b"hearts_cli.language.rulebook.classifier" in modules) == loaded
